@@ -4,6 +4,7 @@ go 1.26.8
 
 tool (
 	github.com/janpfeifer/gonb
+	github.com/labyrinth-keeper/labyrinth/kernel/cmd/labyrinth
 	golang.org/x/tools/cmd/goimports
 )
 

@@ -1,0 +1,106 @@
+// Labyrinth solves labyrinth puzzles on the command line and opens the
+// notebooks that explain them.
+//
+// It exits with 0 for an answer, 1 for bad input or a rejected proof, and 2
+// for bad usage. Results go to standard output, progress to standard error.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+const (
+	exitAnswer   = 0
+	exitBadInput = 1
+	exitBadUsage = 2
+)
+
+// commands holds constructors, so that every run starts with fresh flags.
+var commands []func() *cobra.Command
+
+// register adds a command. Each command's file calls it from init.
+func register(newCommand func() *cobra.Command) {
+	commands = append(commands, newCommand)
+}
+
+// usageError is a mistake in the command line that only RunE can see.
+type usageError struct{ error }
+
+// usagef returns an error that ends the program with exitBadUsage.
+func usagef(format string, args ...any) error {
+	return usageError{fmt.Errorf(format, args...)}
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// The first Ctrl-C asks for the best result so far; the second ends the program.
+	context.AfterFunc(ctx, stop)
+	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// run executes one command line and returns its exit code.
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := &cobra.Command{
+		Use:           "labyrinth",
+		Short:         "Make the hero's shortest way as long as possible, and prove it",
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	for _, newCommand := range commands {
+		root.AddCommand(newCommand())
+	}
+	root.SetArgs(append([]string{}, args...)) // given nil, cobra reads os.Args
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	// Whatever cobra refuses before a command starts is bad usage.
+	started := false
+	onStart(root, func() { started = true })
+
+	cmd, err := root.ExecuteContextC(ctx)
+	switch {
+	case err == nil:
+		return exitAnswer
+	case !started || errors.As(err, new(usageError)):
+		fmt.Fprintf(stderr, "labyrinth: %v\nRun '%s --help' for usage.\n", err, cmd.CommandPath())
+		return exitBadUsage
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintln(stderr, "labyrinth: interrupted")
+		return exitBadInput
+	default:
+		fmt.Fprintf(stderr, "labyrinth: %v\n", err)
+		return exitBadInput
+	}
+}
+
+// onStart calls started just before the RunE of cmd or of any command below it.
+func onStart(cmd *cobra.Command, started func()) {
+	if runE := cmd.RunE; runE != nil {
+		cmd.RunE = func(cmd *cobra.Command, args []string) error {
+			started()
+			return runE(cmd, args)
+		}
+	}
+	for _, sub := range cmd.Commands() {
+		onStart(sub, started)
+	}
+}
+
+func version() string {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return "unknown"
+	}
+	return fmt.Sprintf("%s, built with %s", info.Main.Version, info.GoVersion)
+}
