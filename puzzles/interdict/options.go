@@ -1,0 +1,67 @@
+package interdict
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"time"
+
+	"github.com/labyrinth-keeper/labyrinth/puzzles/maze"
+)
+
+// An Option adjusts a search.
+type Option func(*settings)
+
+type settings struct {
+	timeLimit time.Duration
+	workLimit int64
+	threads   int
+	seed      uint64
+	start     []maze.Pos
+	progress  func(Progress)
+}
+
+// TimeLimit ends the search after d, with the best plan so far. Zero is no limit.
+func TimeLimit(d time.Duration) Option { return func(s *settings) { s.timeLimit = d } }
+
+// WorkLimit ends the search after about n nodes and trials together. Unlike a
+// time limit, it gives the same answer in every run on one thread. Zero is no limit.
+func WorkLimit(n int64) Option { return func(s *settings) { s.workLimit = n } }
+
+// Threads sets how many cores to use. Zero, the default, is all of them.
+func Threads(n int) Option { return func(s *settings) { s.threads = n } }
+
+// Seed sets the local search's random numbers.
+func Seed(seed uint64) Option { return func(s *settings) { s.seed = seed } }
+
+// StartFrom gives the search a plan to improve on.
+func StartFrom(walls ...maze.Pos) Option { return func(s *settings) { s.start = walls } }
+
+type progressKey struct{}
+
+// WithProgress returns a context in which every search calls report about ten
+// times a second, from one goroutine at a time.
+func WithProgress(ctx context.Context, report func(Progress)) context.Context {
+	return context.WithValue(ctx, progressKey{}, report)
+}
+
+const maxThreads = 1024
+
+func newSettings(ctx context.Context, options []Option) (settings, error) {
+	var s settings
+	s.progress, _ = ctx.Value(progressKey{}).(func(Progress))
+	for _, set := range options {
+		set(&s)
+	}
+	switch {
+	case s.timeLimit < 0:
+		return s, fmt.Errorf("the time limit cannot be negative (%v)", s.timeLimit)
+	case s.workLimit < 0:
+		return s, fmt.Errorf("the work limit cannot be negative (%d)", s.workLimit)
+	case s.threads < 0 || s.threads > maxThreads:
+		return s, fmt.Errorf("threads must be from 1 to %d, or 0 for all cores, not %d", maxThreads, s.threads)
+	case s.threads == 0:
+		s.threads = runtime.GOMAXPROCS(0)
+	}
+	return s, nil
+}

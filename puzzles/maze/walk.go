@@ -1,0 +1,205 @@
+package maze
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// ErrSealed is behind every error that says a hero cannot get through.
+var ErrSealed = errors.New("the maze is sealed")
+
+// A Walk is the way that the heroes take.
+type Walk struct {
+	Length int   `json:"length"` // steps, of both heroes together
+	Route  []Pos `json:"route"`  // every tile stood on; it jumps at a teleport and between heroes
+	Legs   []Leg `json:"legs"`
+}
+
+// A Leg is an unbroken stretch of a walk. It ends at a checkpoint, a treasure
+// or a teleport.
+type Leg struct {
+	Hero  Hero  `json:"hero"`
+	Route []Pos `json:"route"` // both ends included
+}
+
+// Heroes returns the heroes who have an entrance.
+func (m *Maze) Heroes() []Hero {
+	var heroes []Hero
+	for _, h := range []Hero{Green, Red} {
+		if slices.Contains(m.tiles, Tile{Entrance, int(h)}) {
+			heroes = append(heroes, h)
+		}
+	}
+	return heroes
+}
+
+// Itinerary returns the tiles that a hero visits in turn: the entrance, the
+// checkpoints and the treasure. [Maze.Find] gives their places.
+func (m *Maze) Itinerary(h Hero) []Tile {
+	last := 0
+	for _, t := range m.tiles {
+		if t.Kind == Checkpoint {
+			last = max(last, t.N)
+		}
+	}
+	stops := []Tile{{Entrance, int(h)}}
+	for n := 1; n <= last; n++ {
+		stops = append(stops, Tile{Checkpoint, n})
+	}
+	if h == Red {
+		slices.Reverse(stops[1:])
+	}
+	return append(stops, Tile{Kind: Treasure})
+}
+
+// Monotone reports whether a further wall can never shorten the walk. That
+// holds unless a wall can steer the hero: off a teleport, or to another tile
+// of the same checkpoint.
+func (m *Maze) Monotone() bool {
+	var seen [MaxNumber + 1]bool
+	for _, t := range m.tiles {
+		if t.Kind == TeleportIn || t.Kind == Checkpoint && seen[t.N] {
+			return false
+		}
+		if t.Kind == Checkpoint {
+			seen[t.N] = true
+		}
+	}
+	return true
+}
+
+// Walk sends the heroes through the maze with the walls in place. It fails if
+// a wall is not on plain floor or is named twice, and with [ErrSealed] if no
+// way is left. It does not count the walls against a budget.
+//
+// Each leg is the shortest to its own goal, with no look ahead. Ties go to the
+// first route found by a search that tries up, right, down and left.
+func (m *Maze) Walk(walls ...Pos) (Walk, error) {
+	w := walker{m: m, walled: make([]bool, len(m.tiles))}
+	for _, p := range walls {
+		switch {
+		case !m.Contains(p):
+			return Walk{}, fmt.Errorf("the wall at %w", m.outside(p))
+		case m.At(p).Kind != Floor:
+			return Walk{}, fmt.Errorf("no wall can stand at %v: that tile is %s", p, m.At(p).described())
+		case w.walled[m.Index(p)]:
+			return Walk{}, fmt.Errorf("the wall at %v is named twice", p)
+		}
+		w.walled[m.Index(p)] = true
+	}
+	heroes := m.Heroes()
+	if len(heroes) == 0 {
+		return Walk{}, errors.New("the maze has no entrance: mark one tile S")
+	}
+	if !m.Has(Treasure) {
+		return Walk{}, errors.New("the maze has no treasure: mark one tile T")
+	}
+	for _, h := range heroes {
+		if err := w.send(h); err != nil {
+			return Walk{}, err
+		}
+	}
+	return w.walk, nil
+}
+
+// A stuck error knows where the hero stood, so a reader can name the line.
+type stuck struct {
+	at    Pos
+	cause string
+}
+
+func (s stuck) Error() string { return ErrSealed.Error() + ": " + s.cause }
+func (s stuck) Unwrap() error { return ErrSealed }
+
+// walker is the plain statement of the rules. Faster code is tested against it.
+type walker struct {
+	m      *Maze
+	walled []bool
+	walk   Walk
+}
+
+func (w *walker) send(h Hero) error {
+	m := w.m
+	var spent [MaxNumber + 1]bool
+	stops := m.Itinerary(h)
+	for i, stop := range stops {
+		if !slices.Contains(m.tiles, stop) {
+			last := Tile{Checkpoint, len(stops) - 2}
+			return stuck{m.Find(last)[0], fmt.Sprintf("there is a %v but no %v", last, stops[i])}
+		}
+	}
+	from := m.Find(stops[0])
+	for _, goal := range stops[1:] {
+		for arrived := false; !arrived; {
+			route := w.plan(h, from, goal)
+			if route == nil {
+				return stuck{from[0], fmt.Sprintf("no way leads from %s at %v to %s at %v",
+					m.At(from[0]).described(), from[0], goal.described(), m.Find(goal)[0])}
+			}
+			jump := slices.IndexFunc(route, func(p Pos) bool { return m.At(p).Kind == TeleportIn && !spent[m.At(p).N] })
+			if arrived = jump < 0; arrived {
+				from = route[len(route)-1:]
+			} else {
+				route = route[:jump+1]
+				in := m.At(route[jump])
+				spent[in.N] = true
+				if from = m.Find(Tile{TeleportOut, in.N}); from == nil {
+					return stuck{route[jump], fmt.Sprintf("the hero steps on %v at %v, which has no exit", in, route[jump])}
+				}
+			}
+			w.add(h, route)
+		}
+	}
+	return nil
+}
+
+func (w *walker) add(h Hero, route []Pos) {
+	w.walk.Legs = append(w.walk.Legs, Leg{h, route})
+	w.walk.Length += len(route) - 1
+	if n := len(w.walk.Route); n > 0 && w.walk.Route[n-1] == route[0] {
+		route = route[1:]
+	}
+	w.walk.Route = append(w.walk.Route, route...)
+}
+
+// plan returns the hero's route from any of the tiles to the nearest goal.
+func (w *walker) plan(h Hero, from []Pos, goal Tile) []Pos {
+	type visit struct {
+		tile, parent int32
+		heading      int8
+	}
+	m := w.m
+	// Ice can be crossed once in each heading, so seen keeps a bit for each.
+	seen := make([]uint8, len(m.tiles))
+	var queue []visit
+	for _, p := range from {
+		seen[m.Index(p)] = 1
+		queue = append(queue, visit{int32(m.Index(p)), -1, 0})
+	}
+	for i := 0; i < len(queue); i++ {
+		here := queue[i]
+		if m.tiles[here.tile] == goal {
+			var route []Pos
+			for j := int32(i); j >= 0; j = queue[j].parent {
+				route = append(route, m.Pos(int(queue[j].tile)))
+			}
+			slices.Reverse(route)
+			return route
+		}
+		for heading, p := range m.Pos(int(here.tile)).Neighbours() {
+			if m.At(p).Stops(h) || w.walled[m.Index(p)] || m.tiles[here.tile].Kind == Ice && heading != int(here.heading) {
+				continue
+			}
+			bit := uint8(1)
+			if m.At(p).Kind == Ice {
+				bit <<= heading
+			}
+			if seen[m.Index(p)]&bit == 0 {
+				seen[m.Index(p)] |= bit
+				queue = append(queue, visit{int32(m.Index(p)), int32(i), int8(heading)})
+			}
+		}
+	}
+	return nil
+}
