@@ -34,10 +34,14 @@ type Effort struct {
 	Seconds float64 `json:"seconds"` // on the clock
 }
 
+func (e Effort) since(start Effort) Effort {
+	return Effort{e.Nodes - start.Nodes, e.Routes - start.Routes, e.Trials - start.Trials, e.Seconds - start.Seconds}
+}
+
 // Progress is the state of a search at one moment.
 type Progress struct {
 	Seconds float64 `json:"seconds"`
-	Budget  int     `json:"budget"` // being proven now: smaller budgets come first
+	Budget  int     `json:"budget"` // being solved now: a curve takes them in turn
 	Length  float64 `json:"length"` // of the best plan so far
 	Bound   float64 `json:"bound"`  // no plan does better
 	Nodes   int64   `json:"nodes"`

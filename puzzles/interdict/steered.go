@@ -1,0 +1,45 @@
+package interdict
+
+import (
+	"github.com/labyrinth-keeper/labyrinth/puzzles/interdict/internal/walker"
+	"github.com/labyrinth-keeper/labyrinth/puzzles/maze"
+)
+
+// steered is the terrain that is sound for every tile. Teleports and twin
+// checkpoints let a wall steer the hero, so a wall may shorten the walk or
+// free a hero who was stuck, and only one thing is certain: walls that touch
+// no planned route change nothing.
+type steered struct {
+	walker   *walker.Walker
+	kept     []bool
+	monotone bool
+	walks    int64
+}
+
+func newSteered(m *maze.Maze) *steered {
+	return &steered{walker: walker.New(m), kept: make([]bool, m.Rows()*m.Cols()), monotone: m.Monotone()}
+}
+
+func (t *steered) close(e int32)   { t.walker.Wall(e) }
+func (t *steered) reopen(e int32)  { t.walker.Lift(e) }
+func (t *steered) keep(e int32)    { t.kept[e] = true }
+func (t *steered) release(e int32) { t.kept[e] = false }
+func (t *steered) routes() int64   { return t.walks }
+
+func (t *steered) examine(left, _ float64, need []int32) (float64, []int32) {
+	t.walks++
+	length, ok := t.walker.Walk()
+	if left >= 1 && (ok || !t.monotone) {
+		for _, e := range t.walker.Planned() {
+			if !t.kept[e] {
+				need = append(need, e)
+			}
+		}
+	}
+	if !ok {
+		return sealed, need
+	}
+	return float64(length), need
+}
+
+func (t *steered) narrow(_, _ float64, _ int32, rest []int32) []int32 { return rest }
