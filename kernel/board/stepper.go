@@ -1,0 +1,206 @@
+package board
+
+import (
+	"bytes"
+	"compress/gzip"
+	_ "embed"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"html/template"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/labyrinth-keeper/labyrinth/kernel/figure"
+)
+
+// MaxFrames is the most frames that a stepper takes.
+const MaxFrames = 5000
+
+// A Stepper shows a series of figures one at a time, with a slider, buttons,
+// arrow keys and a caption for each. All frames are in the page, so it needs
+// no kernel. Where scripts may not run, as in a notebook that is not trusted,
+// it shows a strip of key frames.
+//
+// Frames can be any figures. A shape that several of them draw is stored once,
+// so keep what does not change in the same place.
+type Stepper struct {
+	Title    string
+	Frames   []Frame
+	Interval time.Duration // between frames when playing; 0 suits it to their number
+}
+
+// A Frame is one step of a [Stepper].
+type Frame struct {
+	Figure  figure.Figure
+	Caption string
+	Key     bool // puts it in the strip; if no frame asks, up to four are spread evenly
+}
+
+// Add appends a frame.
+func (s *Stepper) Add(f figure.Figure, caption string) {
+	s.Frames = append(s.Frames, Frame{Figure: f, Caption: caption})
+}
+
+// String lists the captions.
+func (s *Stepper) String() string {
+	lines := []string{s.Title}
+	for _, frame := range s.Frames {
+		lines = append(lines, "  "+frame.Caption)
+	}
+	return strings.Join(lines, "\n")
+}
+
+var (
+	//go:embed stepper.js
+	stepperScript string
+	//go:embed stepper.html
+	stepperPage     string
+	stepperTemplate = template.Must(template.New("stepper").Parse(stepperPage))
+)
+
+// HTML returns the stepper as a piece of a page that needs nothing else.
+func (s *Stepper) HTML() (template.HTML, error) {
+	reel, err := s.reel()
+	if err != nil {
+		return "", err
+	}
+	type still struct {
+		Picture template.HTML
+		Caption string
+	}
+	var strip []still
+	for _, frame := range s.keyFrames() {
+		strip = append(strip, still{figure.HTML(frame.Figure), frame.Caption})
+	}
+	var page strings.Builder
+	err = stepperTemplate.Execute(&page, struct {
+		Title, Reel string
+		Strip       []still
+		Frames      int
+		Script      template.JS
+	}{s.Title, reel, strip, len(s.Frames), template.JS(stepperScript)})
+	return template.HTML(page.String()), err
+}
+
+// Save writes the stepper as an HTML page that works offline.
+func (s *Stepper) Save(path string) error {
+	body, err := s.HTML()
+	if err != nil {
+		return err
+	}
+	const page = `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<meta name="color-scheme" content="light dark"><title>%s</title><body style="font-family:sans-serif">%s</body></html>`
+	return os.WriteFile(path, fmt.Appendf(nil, page, template.HTMLEscapeString(s.Title), body), 0o666)
+}
+
+func (s *Stepper) keyFrames() []Frame {
+	var keys []Frame
+	for _, frame := range s.Frames {
+		if frame.Key {
+			keys = append(keys, frame)
+		}
+	}
+	if len(keys) > 0 {
+		return keys
+	}
+	n := min(len(s.Frames), 4)
+	for i := range n {
+		keys = append(keys, s.Frames[i*(len(s.Frames)-1)/max(n-1, 1)])
+	}
+	return keys
+}
+
+// A reel is what stepper.js reads; its Reel type explains the fields.
+type reel struct {
+	Width    float64     `json:"width"`
+	Height   float64     `json:"height"`
+	Interval int64       `json:"interval"`
+	Shapes   []string    `json:"shapes"`
+	Paints   []string    `json:"paints"`
+	Frames   []reelFrame `json:"frames"`
+}
+
+type reelFrame struct {
+	Caption string `json:"caption"`
+	Alt     string `json:"alt"`
+	Runs    []int  `json:"runs"`
+	Paints  []int  `json:"paints"`
+}
+
+// reel returns all the frames as JSON, gzipped, in base64.
+func (s *Stepper) reel() (string, error) {
+	if len(s.Frames) == 0 {
+		return "", errors.New("the stepper has no frames")
+	}
+	if len(s.Frames) > MaxFrames {
+		return "", fmt.Errorf("the stepper has %d frames; the most is %d", len(s.Frames), MaxFrames)
+	}
+	interval := s.Interval
+	if interval <= 0 {
+		interval = min(max(12*time.Second/time.Duration(len(s.Frames)), 80*time.Millisecond), 1200*time.Millisecond)
+	}
+	r := reel{Interval: interval.Milliseconds()}
+	var shapes, paints dictionary
+	var lastPaint []int // by shape
+	for i, frame := range s.Frames {
+		if frame.Figure == nil {
+			return "", fmt.Errorf("frame %d of the stepper has no figure", i)
+		}
+		width, height := frame.Figure.Size()
+		r.Width, r.Height = max(r.Width, width), max(r.Height, height)
+		f := reelFrame{Caption: frame.Caption, Alt: frame.Figure.Alt(), Runs: []int{}, Paints: []int{}}
+		next, unchanged := 0, 0
+		for _, element := range figure.Elements(frame.Figure) {
+			shape, paint := shapes.number(element.Shape), paints.number(element.Paint)
+			if shape != next || len(f.Runs) == 0 {
+				f.Runs = append(f.Runs, shape-next, 0)
+			}
+			f.Runs[len(f.Runs)-1]++
+			next = shape + 1
+			if shape == len(lastPaint) {
+				lastPaint = append(lastPaint, -1)
+			}
+			if lastPaint[shape] == paint {
+				unchanged++
+				continue
+			}
+			if unchanged > 0 {
+				f.Paints = append(f.Paints, -unchanged)
+			}
+			f.Paints, lastPaint[shape], unchanged = append(f.Paints, paint), paint, 0
+		}
+		r.Frames = append(r.Frames, f)
+	}
+	r.Shapes, r.Paints = append([]string{}, shapes.words...), append([]string{}, paints.words...)
+
+	var packed bytes.Buffer
+	zipper := gzip.NewWriter(&packed)
+	encoder := json.NewEncoder(zipper)
+	encoder.SetEscapeHTML(false)
+	if err := errors.Join(encoder.Encode(r), zipper.Close()); err != nil {
+		return "", fmt.Errorf("packing the stepper's frames: %w", err)
+	}
+	// The URL alphabet has no "+", which the template would write in five bytes.
+	return base64.URLEncoding.EncodeToString(packed.Bytes()), nil
+}
+
+// A dictionary numbers strings in the order first seen.
+type dictionary struct {
+	words   []string
+	numbers map[string]int
+}
+
+func (d *dictionary) number(word string) int {
+	n, known := d.numbers[word]
+	if !known {
+		if d.numbers == nil {
+			d.numbers = map[string]int{}
+		}
+		n, d.words = len(d.words), append(d.words, word)
+		d.numbers[word] = n
+	}
+	return n
+}

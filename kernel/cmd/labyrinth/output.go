@@ -1,0 +1,115 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/labyrinth-keeper/labyrinth/kernel/board"
+	"github.com/labyrinth-keeper/labyrinth/kernel/figure"
+)
+
+// printJSON writes v to standard output as one object on one line.
+func printJSON(cmd *cobra.Command, v any) error {
+	encoder := json.NewEncoder(cmd.OutOrStdout())
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(v)
+}
+
+// terminal describes w: colour and a width only if it is a terminal.
+func terminal(w io.Writer) board.Terminal {
+	file, ok := w.(*os.File)
+	if !ok || !term.IsTerminal(int(file.Fd())) || os.Getenv("TERM") == "dumb" {
+		return board.Terminal{}
+	}
+	width, _, err := term.GetSize(int(file.Fd()))
+	if err != nil || width <= 0 {
+		width = 80
+	}
+	return board.Terminal{Colour: os.Getenv("NO_COLOR") == "", Width: width}
+}
+
+// figureFiles is a repeatable flag that names files to save one figure in. It
+// refuses a bad name at once, not after an hour's search.
+type figureFiles []string
+
+func (f *figureFiles) Type() string   { return "FILE" }
+func (f *figureFiles) String() string { return strings.Join(*f, " ") }
+
+func (f *figureFiles) Set(path string) error {
+	if _, err := figure.Format(path); err != nil {
+		return err
+	}
+	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
+		return fmt.Errorf("there is no folder %s", filepath.Dir(path))
+	}
+	*f = append(*f, path)
+	return nil
+}
+
+// save makes the figure only if a file wants it.
+func (f *figureFiles) save(cmd *cobra.Command, draw func() figure.Figure) error {
+	if len(*f) == 0 {
+		return nil
+	}
+	drawn := draw()
+	for _, path := range *f {
+		if err := figure.Save(drawn, path); err != nil {
+			return err
+		}
+		fmt.Fprintln(cmd.ErrOrStderr(), "saved", path)
+	}
+	return nil
+}
+
+// A progressLine reports long work on standard error: in a terminal as one
+// line that is rewritten, elsewhere as a line every few seconds. Quick work
+// prints nothing.
+type progressLine struct {
+	mu    sync.Mutex
+	w     io.Writer
+	width int // 0 if w is no terminal
+	due   time.Time
+	shown bool
+}
+
+func newProgressLine(cmd *cobra.Command) *progressLine {
+	w := cmd.ErrOrStderr()
+	return &progressLine{w: w, width: terminal(w).Width, due: time.Now().Add(500 * time.Millisecond)}
+}
+
+// printf is cheap to call often, from any goroutine.
+func (p *progressLine) printf(format string, args ...any) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	now := time.Now()
+	if now.Before(p.due) {
+		return
+	}
+	line := fmt.Sprintf(format, args...)
+	if p.width == 0 {
+		fmt.Fprintln(p.w, line)
+		p.due = now.Add(5 * time.Second)
+		return
+	}
+	fmt.Fprintf(p.w, "\r%.*s\x1b[K", p.width-1, line)
+	p.due, p.shown = now.Add(90*time.Millisecond), true
+}
+
+// clear removes the line. Call it before printing the result.
+func (p *progressLine) clear() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.shown {
+		fmt.Fprint(p.w, "\r\x1b[K")
+		p.shown = false
+	}
+}

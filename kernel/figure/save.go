@@ -1,0 +1,87 @@
+package figure
+
+import (
+	"bytes"
+	"encoding/base64"
+	"fmt"
+	"html"
+	"html/template"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgpdf"
+)
+
+// pngScale is how many pixels of a PNG make one of the figure, each way.
+const pngScale = 2
+
+// Format returns the format that a file's name asks for: "svg", "png" or "pdf".
+func Format(path string) (string, error) {
+	switch extension := strings.ToLower(filepath.Ext(path)); extension {
+	case ".svg", ".png", ".pdf":
+		return extension[1:], nil
+	default:
+		return "", fmt.Errorf("cannot save a figure as %q: the name must end in .svg, .png or .pdf", path)
+	}
+}
+
+// Save writes a figure to a file, as SVG, PNG or PDF according to its name.
+func Save(f Figure, path string) error {
+	format, err := Format(path)
+	if err != nil {
+		return err
+	}
+	data, err := Encode(f, format)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(path, data, 0o666)
+}
+
+// Encode returns a figure in the format "svg", "png" or "pdf".
+func Encode(f Figure, format string) ([]byte, error) {
+	width, height := f.Size()
+	if !(width >= 1 && height >= 1) {
+		return nil, fmt.Errorf("cannot draw a figure of %g by %g pixels", width, height)
+	}
+	w, h := vg.Length(width), vg.Length(height)
+	var canvas vg.Canvas
+	var file io.WriterTo
+	switch format {
+	case "svg":
+		return SVG(f), nil
+	case "png":
+		c := vgimg.NewWith(vgimg.UseWH(w, h), vgimg.UseDPI(72*pngScale), vgimg.UseBackgroundColor(Paper))
+		canvas, file = printCanvas{c}, vgimg.PngCanvas{Canvas: c}
+	case "pdf":
+		c := vgpdf.New(w, h)
+		canvas, file = pdfCanvas{printCanvas{c}}, c
+	default:
+		return nil, fmt.Errorf("unknown figure format %q: use svg, png or pdf", format)
+	}
+	f.Draw(Pen{canvas, vg.Point{Y: h}})
+	var data bytes.Buffer
+	if _, err := file.WriteTo(&data); err != nil {
+		return nil, fmt.Errorf("drawing the %s: %w", format, err)
+	}
+	return data.Bytes(), nil
+}
+
+// HTML returns a figure as an <img> with alt text. Unlike inline SVG, that
+// shows in a notebook that is not trusted. A figure of very many shapes goes
+// in as PNG if that is smaller.
+func HTML(f Figure) template.HTML {
+	kind, data := "svg+xml", SVG(f)
+	if len(data) > 300_000 {
+		if png, err := Encode(f, "png"); err == nil && len(png) < len(data) {
+			kind, data = "png", png
+		}
+	}
+	width, _ := f.Size()
+	return template.HTML(fmt.Sprintf(`<img alt="%s" width="%.0f" style="max-width:100%%;height:auto" src="data:image/%s;base64,%s">`,
+		html.EscapeString(f.Alt()), width, kind, base64.StdEncoding.EncodeToString(data)))
+}
