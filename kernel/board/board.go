@@ -9,7 +9,7 @@
 // or PDF. [Text] draws for a terminal, and a [Stepper] turns any series of
 // figures into a page with a slider.
 //
-// No two things differ by colour alone: each has its own shape, letter or dash.
+// Each kind of tile has its own shape or letter, so none depends on its colour.
 package board
 
 import (

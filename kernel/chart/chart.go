@@ -10,6 +10,8 @@ package chart
 import (
 	"image/color"
 	"math"
+	"strconv"
+	"strings"
 
 	xfont "golang.org/x/image/font"
 	"gonum.org/v1/plot"
@@ -109,7 +111,16 @@ func (t Ticks) Ticks(low, high float64) []plot.Tick {
 		if !(v <= high+step*1e-9) {
 			break
 		}
-		ticks = append(ticks, plot.Tick{Value: min(v, high), Label: figure.Number(v)})
+		label := figure.Number(v)
+		if step < 1 && math.Abs(v) >= 1000*step { // more digits than Number gives
+			text := strconv.FormatFloat(v, 'f', int(math.Ceil(-math.Log10(step))), 64)
+			whole, fraction, _ := strings.Cut(text, ".")
+			if n, _ := strconv.ParseFloat(whole, 64); n != 0 {
+				whole = figure.Number(n)
+			}
+			label = strings.TrimRight(whole+"."+strings.TrimRight(fraction, "0"), ".")
+		}
+		ticks = append(ticks, plot.Tick{Value: min(v, high), Label: label})
 	}
 	return ticks
 }

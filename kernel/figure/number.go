@@ -20,7 +20,7 @@ func Number(v float64) string {
 			return PowerOfTen(power)
 		}
 		return digits + "×" + PowerOfTen(power)
-	case size < 1000:
+	case size < 999.95:
 		return strconv.FormatFloat(v, 'g', 4, 64)
 	}
 	digits := strconv.FormatFloat(size, 'f', 0, 64)

@@ -27,12 +27,20 @@ func (c printCanvas) DrawImage(r vg.Rectangle, img image.Image) {
 	c.Canvas.DrawImage(r, large)
 }
 
-// pdfCanvas steers around what vgpdf gets wrong: it
-// misdraws arcs and quadratic curves, and darkens translucent colours.
+// pdfCanvas steers around what vgpdf gets wrong: it misdraws arcs and quadratic
+// curves, turns images upside down and darkens translucent colours.
 type pdfCanvas struct{ vg.Canvas }
 
 func (c pdfCanvas) Fill(path vg.Path)   { c.Canvas.Fill(cubic(path)) }
 func (c pdfCanvas) Stroke(path vg.Path) { c.Canvas.Stroke(cubic(path)) }
+
+func (c pdfCanvas) DrawImage(r vg.Rectangle, img image.Image) {
+	c.Push()
+	c.Translate(vg.Point{Y: r.Min.Y + r.Max.Y})
+	c.Scale(1, -1)
+	c.Canvas.DrawImage(r, img)
+	c.Pop()
+}
 
 func (c pdfCanvas) SetColor(to color.Color) { c.Canvas.SetColor(color.RGBA(nrgba(to))) }
 
