@@ -115,7 +115,12 @@ func (k *keeper) threads(n int) []terrain {
 	return k.terrains[:n]
 }
 
-func newTerrain(m *maze.Maze) terrain { return newSteered(m) }
+func newTerrain(m *maze.Maze) terrain {
+	if m.Monotone() && !m.Has(maze.Ice) {
+		return newBundles(m)
+	}
+	return newSteered(m)
+}
 
 func (k *keeper) solve(ctx context.Context, budget int) (Result, error) {
 	walls := min(budget, k.floor)

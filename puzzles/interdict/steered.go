@@ -41,5 +41,3 @@ func (t *steered) examine(left, _ float64, need []int32) (float64, []int32) {
 	}
 	return float64(length), need
 }
-
-func (t *steered) narrow(_, _ float64, _ int32, rest []int32) []int32 { return rest }

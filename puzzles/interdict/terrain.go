@@ -24,11 +24,6 @@ type terrain interface {
 	// states between were examined: threads hand each other such series.
 	examine(left, best float64, need []int32) (length float64, _ []int32)
 
-	// narrow is called when every plan that closes e has been dealt with and
-	// e has been kept open. It may strike out, in place, more of the need that
-	// e came from, with the same promise as examine.
-	narrow(left, best float64, e int32, rest []int32) []int32
-
 	// routes counts the shortest-way searches made so far.
 	routes() int64
 }

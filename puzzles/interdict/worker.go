@@ -111,8 +111,6 @@ func (w *worker) explore(left float64) {
 			break
 		}
 		w.choose(^choice(e))
-		rest := w.terrain.narrow(left, s.best.length(), e, w.needs[next+1:])
-		w.needs = w.needs[:next+1+len(rest)]
 	}
 	w.undo(start)
 	w.needs, w.forks = w.needs[:base], w.forks[:depth]

@@ -1,0 +1,112 @@
+package interdict
+
+import (
+	"slices"
+
+	"github.com/labyrinth-keeper/labyrinth/puzzles/interdict/internal/flood"
+	"github.com/labyrinth-keeper/labyrinth/puzzles/maze"
+)
+
+// ground is a maze as bitboards, with the walls and the kept tiles of one node.
+// It serves mazes whose walk is a sum of legs with fixed ends.
+type ground struct {
+	board *flood.Board
+	legs  []flood.Leg
+	opens []flood.Set // by hero; the legs share them
+	walls flood.Set
+	free  flood.Set // floor that is neither walled nor kept open
+
+	cols  int32
+	rings []uint8 // by padded tile: which of the 8 tiles around are rock or wall
+	ring  [8]int32
+	spot  []int32 // by tile: its index in rings
+}
+
+func newGround(m *maze.Maze) ground {
+	var ends [][2][]maze.Pos
+	var walkers []int
+	oneColour := true
+	heroes := m.Heroes()
+	for i, h := range heroes {
+		stops := m.Itinerary(h)
+		for j := 1; j < len(stops); j++ {
+			from, to := m.Find(stops[j-1]), m.Find(stops[j])
+			if !sameColour(from) {
+				from, to = to, from
+			}
+			oneColour = oneColour && sameColour(from)
+			ends, walkers = append(ends, [2][]maze.Pos{from, to}), append(walkers, i)
+		}
+	}
+	g := ground{board: flood.New(m.Rows(), m.Cols(), oneColour), cols: int32(m.Cols())}
+	g.walls, g.free = g.board.NewSet(), g.board.NewSet()
+	for range heroes {
+		g.opens = append(g.opens, g.board.NewSet())
+	}
+	for tile, bit := range g.board.Bit {
+		t := m.At(m.Pos(tile))
+		if t.Kind == maze.Floor {
+			g.free.Add(bit)
+		}
+		for i, h := range heroes {
+			if !t.Stops(h) {
+				g.opens[i].Add(bit)
+			}
+		}
+	}
+	set := func(places []maze.Pos) flood.Set {
+		s := g.board.NewSet()
+		for _, p := range places {
+			s.Add(g.board.Bit[m.Index(p)])
+		}
+		return s
+	}
+	for i, pair := range ends {
+		g.legs = append(g.legs, flood.Leg{From: set(pair[0]), To: set(pair[1]), Open: g.opens[walkers[i]]})
+	}
+	g.markRings(m)
+	return g
+}
+
+func sameColour(places []maze.Pos) bool {
+	return !slices.ContainsFunc(places, func(p maze.Pos) bool { return (p.Row+p.Col+places[0].Row+places[0].Col)%2 != 0 })
+}
+
+// around lists the 8 tiles round a tile, clockwise from the one above.
+var around = [8]maze.Pos{{Row: -1}, {Row: -1, Col: 1}, {Col: 1}, {Row: 1, Col: 1}, {Row: 1}, {Row: 1, Col: -1}, {Col: -1}, {Row: -1, Col: -1}}
+
+func (g *ground) markRings(m *maze.Maze) {
+	width := m.Cols() + 2
+	g.rings, g.spot = make([]uint8, (m.Rows()+2)*width), make([]int32, len(g.board.Bit))
+	for i, d := range around {
+		g.ring[i] = int32(d.Row*width + d.Col)
+	}
+	for tile := range g.spot {
+		p := m.Pos(tile)
+		g.spot[tile] = int32((p.Row+1)*width + p.Col + 1)
+		for i, d := range around {
+			if m.At(maze.Pos{Row: p.Row + d.Row, Col: p.Col + d.Col}).Kind == maze.Rock {
+				g.rings[g.spot[tile]] |= 1 << i
+			}
+		}
+	}
+}
+
+func (g *ground) close(e int32)  { g.toggle(e) }
+func (g *ground) reopen(e int32) { g.toggle(e) }
+
+func (g *ground) toggle(e int32) {
+	word, bit := g.board.Bit[e]>>6, uint64(1)<<(g.board.Bit[e]&63)
+	g.walls[word] ^= bit
+	g.free[word] ^= bit
+	for _, open := range g.opens {
+		open[word] ^= bit
+	}
+	spot := g.spot[e]
+	for i, d := range &g.ring {
+		g.rings[spot-d] ^= 1 << i
+	}
+}
+
+func (g *ground) keep(e int32)    { g.free.Remove(g.board.Bit[e]) }
+func (g *ground) release(e int32) { g.free.Add(g.board.Bit[e]) }

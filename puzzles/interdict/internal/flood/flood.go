@@ -1,0 +1,91 @@
+// Package flood finds routes on bitboards: a set of tiles is a few machine
+// words, and one step of a breadth-first search moves the whole frontier with
+// a handful of shifts.
+package flood
+
+// A Set holds one bit for each tile of a [Board].
+type Set []uint64
+
+// Add puts a bit in the set.
+func (s Set) Add(bit int32) { s[bit>>6] |= 1 << (bit & 63) }
+
+// Remove takes a bit out of the set.
+func (s Set) Remove(bit int32) { s[bit>>6] &^= 1 << (bit & 63) }
+
+// Has reports whether the bit is in the set.
+func (s Set) Has(bit int32) bool { return s[bit>>6]>>(bit&63)&1 != 0 }
+
+// Meets reports whether the sets share a bit.
+func (s Set) Meets(t Set) bool {
+	var both uint64
+	t = t[:len(s)]
+	for i, w := range s {
+		both |= w & t[i]
+	}
+	return both != 0
+}
+
+// A Board lays a grid out in bits and searches it. It is for one thread.
+type Board struct {
+	Bit  []int32 // by tile, row by row
+	Tile []int32 // by bit
+
+	quilt  *quilt // one of these two is set
+	blocks *blocks
+}
+
+// New returns a board for a grid. If oneColour is set, each search must start
+// from tiles of one colour of the chessboard; small grids are then much faster.
+func New(rows, cols int, oneColour bool) *Board {
+	b := &Board{Bit: make([]int32, rows*cols)}
+	var words int
+	var place func(row, col int) int
+	if b.quilt = newQuilt(rows, cols); b.quilt != nil && oneColour {
+		words, place = 4, b.quilt.place
+	} else {
+		b.quilt, b.blocks = nil, newBlocks(rows, cols)
+		words, place = len(b.blocks.unseen), b.blocks.place
+	}
+	b.Tile = make([]int32, 64*words)
+	for tile := range b.Bit {
+		bit := place(tile/cols, tile%cols)
+		b.Bit[tile], b.Tile[bit] = int32(bit), int32(tile)
+	}
+	return b
+}
+
+// NewSet returns an empty set.
+func (b *Board) NewSet() Set {
+	// Whole cache lines, so that two threads never write to the same one.
+	words := len(b.Tile) / 64
+	return make(Set, words, (words+7)&^7)
+}
+
+// A Leg is a search problem: from any tile of one set to any of another, over
+// open tiles.
+type Leg struct{ From, To, Open Set }
+
+// None is the length of a route that does not exist.
+const None = -1
+
+// Shortest returns the length of a shortest route, or None. If route is not
+// nil, it receives the route's tiles.
+func (b *Board) Shortest(leg *Leg, route Set) int {
+	if b.quilt != nil {
+		return b.quilt.shortest(leg, route)
+	}
+	return b.blocks.search(leg, nil, 0, route)
+}
+
+// MaxToll is the highest toll of [Board.Shy].
+const MaxToll = 30
+
+// Shy finds the route that is cheapest when each tile of shun costs toll extra
+// steps, and returns its true length. The toll is even, and a route must exist.
+// No two tiles of the route are neighbours unless one follows the other.
+func (b *Board) Shy(leg *Leg, shun Set, toll int, route Set) int {
+	if b.quilt != nil {
+		return b.quilt.shy(leg, shun, toll, route)
+	}
+	return b.blocks.search(leg, shun, toll, route)
+}
