@@ -1,0 +1,114 @@
+package lab
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+
+	"github.com/labyrinth-keeper/labyrinth/kernel/internal/source"
+	"github.com/labyrinth-keeper/labyrinth/notebooks"
+)
+
+// DefaultDir is the folder that lab opens when given none, and whether it is
+// a clone's own, into which nothing needs copying.
+func DefaultDir() (dir string, inClone bool) {
+	if clone, ok := source.Clone(); ok {
+		return filepath.Join(clone, "notebooks"), true
+	}
+	return "labyrinth-notebooks", false
+}
+
+// CopyCourse adds to dir the notebooks and manual pages that it lacks, and
+// returns how many. It never replaces a file.
+func CopyCourse(dir string) (int, error) { return copyMissing(dir, notebooks.Files) }
+
+func copyMissing(dir string, course fs.FS) (copied int, err error) {
+	err = fs.WalkDir(course, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		target := filepath.Join(dir, name)
+		if _, err := os.Lstat(target); !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		data, err := fs.ReadFile(course, name)
+		if err != nil {
+			return err
+		}
+		copied++
+		return create(target, data)
+	})
+	return copied, err
+}
+
+// create writes a new file, unless one has appeared there meanwhile.
+func create(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if errors.Is(err, fs.ErrExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	_, err = f.Write(data)
+	if err := errors.Join(err, f.Close()); err != nil {
+		return errors.Join(err, os.Remove(path))
+	}
+	return nil
+}
+
+// FirstNotebook returns the name of the course's first notebook in dir, or "".
+func FirstNotebook(dir string) string {
+	names, _ := fs.Glob(notebooks.Files, "*.ipynb") // only a bad pattern fails
+	for _, name := range names {
+		if exists(filepath.Join(dir, name)) {
+			return name
+		}
+	}
+	return ""
+}
+
+// TrustCourse lets the saved outputs of our own, unmodified notebooks in dir
+// run their scripts, so that steppers work before any cell has run.
+func TrustCourse(ctx context.Context, j Jupyter, dir string) error {
+	clone, _ := source.Clone()
+	paths := unmodified(ctx, dir, notebooks.Files, clone)
+	if len(paths) == 0 {
+		return nil
+	}
+	_, err := output(j.Command(ctx, "trust", paths...))
+	return err
+}
+
+// unmodified lists the notebooks in dir that equal the course's. A program
+// built from a clone carries whatever lay in its folder, the user's edits and
+// downloads too, so there a notebook must also be as it was committed.
+func unmodified(ctx context.Context, dir string, course fs.FS, clone string) []string {
+	var paths []string
+	names, _ := fs.Glob(course, "*.ipynb") // only a bad pattern fails
+	for _, name := range names {
+		ours, err := fs.ReadFile(course, name)
+		if err != nil {
+			continue
+		}
+		path := filepath.Join(dir, name)
+		if theirs, err := os.ReadFile(path); err != nil || !bytes.Equal(ours, theirs) {
+			continue
+		}
+		if clone != "" {
+			committed, err := exec.CommandContext(ctx, "git", "-C", clone, "cat-file", "blob", "HEAD:./notebooks/"+name).Output()
+			if err != nil || !bytes.Equal(ours, committed) {
+				continue
+			}
+		}
+		paths = append(paths, path)
+	}
+	return paths
+}

@@ -1,0 +1,168 @@
+// Package lab turns a machine with Go into one that runs Labyrinth's notebooks.
+//
+// It has two halves. A [Jupyter] is found on PATH or installed in the depot. A
+// [Kernel] is the pinned GoNB, started through a few shell scripts that put
+// Labyrinth's module in every cell's workspace and keep cells off the network.
+// [Serve] joins the two in JupyterLab, and [Execute] without a browser.
+//
+// Every step checks before it works, so the first start and the hundredth run
+// the same code.
+package lab
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"embed"
+	"fmt"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"text/template"
+
+	"github.com/labyrinth-keeper/labyrinth/kernel/internal/depot"
+	"github.com/labyrinth-keeper/labyrinth/kernel/internal/source"
+)
+
+// Completion says how hard to try for gopls, which completion and hover need.
+type Completion int
+
+// The efforts, from least to most.
+const (
+	WithoutCompletion Completion = iota // use gopls only if it is there
+	WithCompletion                      // build it, unless that has failed before
+	RetryCompletion                     // build it
+)
+
+// Kernel is GoNB set up for one copy of Labyrinth's sources.
+type Kernel struct {
+	depot     depot.Depot
+	toolchain toolchain
+	source    string // the module's folder
+	live      bool   // source is a clone that may be edited
+	shared    bool   // for all users, who cannot write to the depot
+}
+
+// planKernel works out where everything goes, and writes nothing.
+func planKernel(ctx context.Context, d depot.Depot, shared bool) (*Kernel, error) {
+	// GoNB splits its list of workspace folders at commas, as Go does its list of proxies.
+	if strings.ContainsAny(d.Dir, ",|"+string(os.PathListSeparator)) && runtime.GOOS != "windows" {
+		return nil, fmt.Errorf("the kernel cannot live in %s, as the path holds a comma, a colon or a bar; choose another with LABYRINTH_HOME or --prefix", d.Dir)
+	}
+	t, err := findToolchain(ctx)
+	if err != nil {
+		return nil, err
+	}
+	k := &Kernel{depot: d, toolchain: t, shared: shared}
+	if clone, ok := source.Live(); ok && !shared && !strings.Contains(clone, ",") {
+		k.source, k.live = clone, true
+		return k, nil
+	}
+	k.source, err = source.UnpackedDir(d)
+	return k, err
+}
+
+// SetUp returns both halves, making whatever they lack.
+func SetUp(ctx context.Context, d depot.Depot, completion Completion) (Jupyter, *Kernel, error) {
+	k, err := planKernel(ctx, d, false) // first, as a missing Go is quick to find
+	if err != nil {
+		return Jupyter{}, nil, err
+	}
+	j, err := needJupyter(ctx, d)
+	if err != nil {
+		return Jupyter{}, nil, err
+	}
+	return j, k, k.setUp(ctx, completion)
+}
+
+func (k *Kernel) setUp(ctx context.Context, completion Completion) error {
+	if !k.live {
+		if _, err := source.Unpack(ctx, k.depot); err != nil {
+			return err
+		}
+	}
+	if err := k.buildTools(ctx, completion); err != nil {
+		return err
+	}
+	if err := k.writeScripts(); err != nil {
+		return err
+	}
+	err := k.warm(ctx)
+	if err != nil && k.live && ctx.Err() == nil {
+		// One package in mid-edit should not keep its author out of the notebooks.
+		k.depot.Sayf("%v\nGoing on: cells that import this code will fail until it builds.", err)
+		err = nil
+	}
+	if err != nil {
+		return err
+	}
+	return k.writeSpec(k.dir())
+}
+
+// id tells kernels apart, so that two clones or two releases never share scripts.
+func (k *Kernel) id() string {
+	sum := sha256.Sum256([]byte(k.source + "\n" + k.toolchain.Root))
+	return fmt.Sprintf("%x", sum[:6])
+}
+
+// dir holds the kernel's scripts, and is a Jupyter data folder with its kernelspec.
+func (k *Kernel) dir() string { return k.depot.Path("kernel", k.id()) }
+
+func (k *Kernel) launcher() string { return filepath.Join(k.dir(), "bin", "labyrinth-run") }
+
+// environ is the environment in which a Jupyter program finds this kernel first.
+func (k *Kernel) environ() []string {
+	return append(os.Environ(), prepend("JUPYTER_PATH", k.dir()))
+}
+
+func prepend(variable, dir string) string {
+	if old := os.Getenv(variable); old != "" {
+		dir += string(os.PathListSeparator) + old
+	}
+	return variable + "=" + dir
+}
+
+//go:embed scripts
+var scripts embed.FS
+
+func (k *Kernel) writeScripts() error {
+	quote := func(s string) string { return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'" }
+	templates, err := template.New("").Funcs(template.FuncMap{"quote": quote}).ParseFS(scripts, "scripts/*.tmpl")
+	if err != nil {
+		return err
+	}
+	bin := filepath.Dir(k.launcher())
+	values := struct {
+		ID, Bin, Source, Go, Goimports, Gopls, OtherGopls, HiGHSBin string
+		Shared                                                      bool
+		Modules, Proxy, BuildCache                                  string
+	}{
+		ID: k.id(), Bin: bin, Source: k.source, Go: k.toolchain.program(),
+		Goimports: k.toolPath(goimports()), Gopls: k.toolPath(gopls()), OtherGopls: k.otherGopls(),
+		HiGHSBin: k.depot.Path(depot.HiGHS.Package, "bin"),
+		Shared:   k.shared, Modules: k.depot.Path("modules"), BuildCache: k.depot.Path("build"),
+		Proxy: (&url.URL{Scheme: "file", Path: k.depot.Path("modules", "cache", "download")}).String(),
+	}
+	for _, t := range templates.Templates() {
+		var script bytes.Buffer
+		if err := t.Execute(&script, values); err != nil {
+			return err
+		}
+		if err := depot.WriteFile(filepath.Join(bin, strings.TrimSuffix(t.Name(), ".tmpl")), script.Bytes(), 0o755); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// otherGopls is the user's own gopls, the second choice, or "".
+func (k *Kernel) otherGopls() string {
+	path, err := exec.LookPath("gopls")
+	if err != nil || strings.HasPrefix(path, k.depot.Dir) {
+		return ""
+	}
+	return path
+}
