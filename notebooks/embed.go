@@ -5,5 +5,5 @@ import "embed"
 
 // Files lets an installed labyrinth command copy the course into a folder.
 //
-//go:embed docs/*.md
+//go:embed *.ipynb docs/*
 var Files embed.FS
