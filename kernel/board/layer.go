@@ -3,6 +3,7 @@ package board
 import (
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/labyrinth-keeper/labyrinth/kernel/figure"
 	"github.com/labyrinth-keeper/labyrinth/puzzles/maze"
@@ -87,18 +88,20 @@ func Labels(label func(maze.Pos) string) Layer {
 		if g.Tile < 14 {
 			return
 		}
+		backed := slices.ContainsFunc(g.board.layers, func(l Layer) bool { return l.Under != nil })
 		for at, t := range tiles(g.board.maze) {
 			if t.Kind == maze.Rock {
 				continue
 			}
 			if text := label(at); text != "" {
-				g.drawLabel(at, text)
+				g.drawLabel(at, text, backed)
 			}
 		}
 	}}
 }
 
-func (g Grid) drawLabel(at maze.Pos, text string) {
+// drawLabel backs the text with the tile's colour if a route or wall may lie below.
+func (g Grid) drawLabel(at maze.Pos, text string, backed bool) {
 	font := figure.Font{Size: max(9, g.Tile*0.4), Color: figure.InkOn(g.board.ground(at))}
 	font.Size *= min(1, g.Tile*0.86/font.Width(text))
 	centre := g.Centre(at)
@@ -107,6 +110,9 @@ func (g Grid) drawLabel(at maze.Pos, text string) {
 		width, height := font.Width(text)+4, font.Size+2
 		centre = centre.Add((g.Tile-width)/2, (g.Tile-height)/2)
 		g.Rect(centre.Add(-width/2, -height/2), width, height, 3, figure.Paper)
+	} else if backed {
+		width := font.Width(text) + font.Size*0.4
+		g.Rect(centre.Add(-width/2, -font.Size/2), width, font.Size, 3, g.board.ground(at))
 	}
 	g.Text(centre, text, font)
 }

@@ -18,7 +18,7 @@ func Walk(m *maze.Maze, walls ...maze.Pos) (*Board, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := withWalls(m, walls).With(legs(m, walk.Legs, "route", math.MaxInt))
+	b := withWalls(m, walls).With(legs(m, walk.Legs, "route", wholeWalk))
 	b.Title, b.Subtitle = figure.Count(walk.Length, "step"), m.Name()
 	if len(walls) > 0 {
 		b.Title += " with " + figure.Count(len(walls), "wall")
@@ -42,7 +42,7 @@ func Plan(r interdict.Result) *Board {
 		if len(r.Walls) > 0 {
 			name = "new route"
 		}
-		b = b.With(legs(r.Maze, after.Legs, name, math.MaxInt))
+		b = b.With(legs(r.Maze, after.Legs, name, wholeWalk))
 	}
 	b.Title, b.Subtitle = gain(r), standing(r)
 	if name := r.Maze.Name(); name != "" {
@@ -81,6 +81,8 @@ func trails(name string, t trail, routes [][]maze.Pos) Layer {
 	return layer
 }
 
+const wholeWalk = math.MaxInt
+
 // legs draws the first steps of a walk, each leg in its own colour and lane.
 func legs(m *maze.Maze, walk []maze.Leg, name string, steps int) Layer {
 	colours := [...]color.NRGBA{figure.Blue, figure.RGB(0xc2568f), figure.Green, figure.RGB(0xc98a00), figure.Ink, figure.RGB(0x3fa0dc), teleportColour}
@@ -110,7 +112,12 @@ func legs(m *maze.Maze, walk []maze.Leg, name string, steps int) Layer {
 			if left <= 0 {
 				break
 			}
-			looks[i].draw(g, leg.Route[:min(left, len(leg.Route)-1)+1])
+			look := looks[i]
+			if len(walk) > lanes && steps != wholeWalk && left >= len(leg.Route) {
+				// With more legs than lanes, those walked fade so that the present one stands out.
+				look.colour, look.arrows = figure.Mix(look.colour, floorColour, 0.7), false
+			}
+			look.draw(g, leg.Route[:min(left, len(leg.Route)-1)+1])
 			left -= len(leg.Route) - 1
 		}
 	}

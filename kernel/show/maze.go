@@ -28,7 +28,11 @@ func viewPlan(r interdict.Result) (view, error) {
 }
 
 func viewCurve(c interdict.Curve) (view, error) {
-	return picture(figure.Plot(chart.Budget(c, nil)), c.String()), nil
+	t := NewTable("budget", "steps", "bound", "status", "walls")
+	for _, r := range c {
+		t.Add(r.Budget, r.Length, r.Bound, r.Status, maze.FormatWalls(r.Walls))
+	}
+	return together(picture(figure.Plot(chart.Budget(c, nil)), ""), t.view()), nil
 }
 
 // viewWalk lists the legs. A walk does not know its maze: board.Walk draws both.
