@@ -1,0 +1,181 @@
+package belief
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"math/big"
+	"slices"
+	"strings"
+)
+
+// A Trace is the course of a belief through a list of observations. It keeps a
+// few numbers for each step, and works the beliefs out again when asked.
+type Trace struct {
+	Name  string `json:"name,omitempty"` // for titles and legends
+	Steps []Step `json:"steps"`
+	// RuledOutAt is the step that no history survives, which is then the last
+	// of Steps. It is zero if some history survives them all.
+	RuledOutAt int  `json:"ruled_out_at"`
+	Smoothed   bool `json:"smoothed"` // it comes from [Trace.Hindsight]
+
+	hero   *Hero
+	seen   []Observation
+	weight wide // the probability of all of seen
+}
+
+// A Step sums up the belief just after one observation.
+type Step struct {
+	Number    int      `json:"number"`  // from 1
+	Seen      string   `json:"seen"`    // the observation, in words
+	Watched   []int    `json:"watched"` // the rooms searched, or under a plate or sensor
+	Possible  int      `json:"possible"`
+	Histories *big.Int `json:"histories"`
+	Entropy   float64  `json:"entropy"` // in bits
+	// Chance is the probability of the observations so far. In a hunt, it is
+	// the chance that a hero who chooses at random is still free.
+	Chance float64 `json:"chance"`
+}
+
+// A RuledOutError says that a question has no answer because no history survives.
+type RuledOutError struct {
+	Step int
+	Seen string
+}
+
+func (e *RuledOutError) Error() string {
+	return fmt.Sprintf("no history survives step %d (%s)", e.Step, e.Seen)
+}
+
+// Track follows the hero through the observations, one a step, with a move
+// between steps. It ends early at a step that no history survives.
+func (h *Hero) Track(observations ...Observation) (*Trace, error) {
+	return h.TrackContext(context.Background(), observations...)
+}
+
+// TrackContext is [Hero.Track] for long work. If ctx ends first, it returns
+// the steps so far together with an error.
+func (h *Hero) TrackContext(ctx context.Context, observations ...Observation) (*Trace, error) {
+	t := &Trace{hero: h, Steps: []Step{}}
+	b := h.Start()
+	for i, o := range observations {
+		if ctx.Err() != nil {
+			return t, fmt.Errorf("stopped after step %d: %w", i, context.Cause(ctx))
+		}
+		if i > 0 {
+			b = b.Move()
+		}
+		var err error
+		if b, err = b.Observe(o); err != nil {
+			return nil, err
+		}
+		t.seen, t.Steps = append(t.seen, o), append(t.Steps, b.summary(o))
+		if t.weight = b.weight; b.Empty() {
+			t.RuledOutAt = b.step
+			break
+		}
+	}
+	return t, nil
+}
+
+func (b *Belief) summary(o Observation) Step {
+	return Step{
+		Number: b.step, Seen: o.describe(b.hero.rooms), Watched: o.watched(),
+		Possible: len(b.Possible()), Histories: b.Histories(), Entropy: b.Entropy(), Chance: b.weight.float(),
+	}
+}
+
+// Hero returns the hero who was followed. It is nil for a trace read from JSON,
+// which has its Steps but no beliefs.
+func (t *Trace) Hero() *Hero { return t.hero }
+
+// Named returns the trace under a name.
+func (t *Trace) Named(name string) *Trace {
+	named := *t
+	named.Name = name
+	return &named
+}
+
+// Histories returns the number of survivors at each step.
+func (t *Trace) Histories() []*big.Int {
+	counts := make([]*big.Int, len(t.Steps))
+	for i, s := range t.Steps {
+		counts[i] = s.Histories
+	}
+	return counts
+}
+
+// chances returns the probability in each room of what was seen at a step.
+func (t *Trace) chances(step int) []wide {
+	chances, err := t.seen[step-1].chances(t.hero.rooms)
+	if err != nil {
+		panic(fmt.Sprintf("belief: the observation of step %d has changed since it was tracked: %v", step, err))
+	}
+	return chances
+}
+
+// pasts yields the tally of the walks up to each step.
+func (t *Trace) pasts(yield func(step int, past tally) bool) {
+	if len(t.seen) == 0 {
+		return
+	}
+	past := t.hero.Start().tally
+	for step := 1; step <= len(t.seen); step++ {
+		if step > 1 {
+			past = past.gather(t.hero.after(step - 1).in)
+		}
+		if past = past.sift(t.chances(step)); !yield(step, past) {
+			return
+		}
+	}
+}
+
+// Beliefs yields the belief at each step. Only those that the caller keeps
+// stay in memory.
+func (t *Trace) Beliefs() iter.Seq[*Belief] {
+	if t.Smoothed {
+		return t.smoothed
+	}
+	return func(yield func(*Belief) bool) {
+		for step, past := range t.pasts {
+			if !yield(t.hero.believe(step, past)) {
+				return
+			}
+		}
+	}
+}
+
+// At returns the belief at one step, from 1. It works through all the earlier
+// ones, so use [Trace.Beliefs] to visit many.
+func (t *Trace) At(step int) (*Belief, error) {
+	if step >= 1 && step <= len(t.seen) {
+		for b := range t.Beliefs() {
+			if b.step == step {
+				return b, nil
+			}
+		}
+	}
+	return nil, fmt.Errorf("there is no step %d: the trace has steps 1 to %d", step, len(t.seen))
+}
+
+func (t *Trace) String() string {
+	var lines []string
+	for _, s := range t.Steps {
+		lines = append(lines, fmt.Sprintf("step %d (%s): rooms possible %d, histories %v", s.Number, s.Seen, s.Possible, s.Histories))
+	}
+	if t.RuledOutAt > 0 {
+		lines = append(lines, t.checkSurvivors().Error())
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (t *Trace) checkSurvivors() error {
+	if i := slices.IndexFunc(t.Steps, func(s Step) bool { return s.Possible == 0 }); i >= 0 {
+		return &RuledOutError{t.Steps[i].Number, t.Steps[i].Seen}
+	}
+	if len(t.seen) == 0 {
+		return errors.New("the trace has no observation to look back on")
+	}
+	return nil
+}
