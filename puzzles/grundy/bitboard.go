@@ -1,0 +1,144 @@
+package grundy
+
+import "math/bits"
+
+// Each of these functions lists the moves from a shape that fits a word: it
+// pushes the parts that a move leaves, and then closes that move.
+
+func (s *search) cramMoves(f frame, tiles uint64) {
+	for set := tiles & f.hasRight(tiles); set != 0; set &= set - 1 {
+		s.pushCram(f, tiles&^(set&-set*3))
+	}
+	for set := tiles & f.hasBelow(tiles); set != 0; set &= set - 1 {
+		s.pushCram(f, tiles&^(set&-set*(1+1<<f.stride)))
+	}
+}
+
+func (s *search) pushCram(f frame, tiles uint64) {
+	left, right, above, below := f.hasLeft(tiles), f.hasRight(tiles), f.hasAbove(tiles), f.hasBelow(tiles)
+	tiles &= left | right | above | below
+	// Of several dead ends on one tile only one can ever be covered.
+	ends := tiles &^ (left&right | above&below | (left|right)&(above|below))
+	held := f.hasAbove(ends & below)
+	spare := f.hasRight(held) & ends & right
+	held |= f.hasLeft(ends & right)
+	spare |= f.hasLeft(held) & ends & left
+	held |= f.hasRight(ends & left)
+	spare |= f.hasAbove(held) & ends & above
+	s.pushComponents(f, tiles&^spare)
+}
+
+func (s *search) kaylesMoves(f frame, tiles uint64) {
+	for set := tiles; set != 0; set &= set - 1 {
+		tile := set & -set
+		s.pushComponents(f, tiles&^(tile|f.around(tile)))
+	}
+}
+
+func (s *search) pushComponents(f frame, tiles uint64) {
+	for tiles != 0 {
+		part := f.fill(tiles&-tiles, tiles)
+		tiles &^= part
+		s.parts = append(s.parts, f.shape(part, 0))
+	}
+	s.closeMove()
+}
+
+// mirrored reports whether the second player wins Cram or Node Kayles by
+// answering each move with its image under a half turn. That works unless
+// some tile is its own image, or is next to it.
+func (f frame) mirrored(tiles uint64) bool {
+	first, last := bits.TrailingZeros64(tiles), bits.Len64(tiles)-1
+	if bits.Reverse64(tiles)>>(63-last)<<first != tiles {
+		return false
+	}
+	// Reversing the bits is a half turn only if no row wraps round.
+	stride := int(f.stride)
+	for set := tiles; set != 0; set &= set - 1 {
+		tile := bits.TrailingZeros64(set)
+		image := first + last - tile
+		if tile%stride+image%stride != first%stride+last%stride || (f.around(1<<tile)|1<<tile)>>image&1 != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *search) duelMoves(f frame, tiles, from, to uint64) {
+	var rings [64]uint64
+	length := f.spread(tiles, from, to, &rings)
+	for on := to; length > 1; length-- {
+		on = f.around(on) & rings[length-1]
+		for set := on; set != 0; set &= set - 1 {
+			s.pushBlocks(f, f.trim(tiles&^(set&-set), from|to), from, to)
+		}
+	}
+}
+
+// spread fills rings with the tiles at each distance from one tile, and
+// returns the distance of another, which must be in reach.
+func (f frame) spread(tiles, from, to uint64, rings *[64]uint64) int {
+	for steps := 0; ; steps++ {
+		rings[steps] = from
+		if from&to != 0 {
+			return steps
+		}
+		tiles &^= from
+		from = f.around(from) & tiles
+	}
+}
+
+// trim drops tiles that can never lie on a shortest route: dead ends, and two
+// tiles that only lead the long way round a 2×2 square.
+func (f frame) trim(tiles, ends uint64) uint64 {
+	for {
+		left, right, above, below := f.hasLeft(tiles), f.hasRight(tiles), f.hasAbove(tiles), f.hasBelow(tiles)
+		free := tiles &^ ends
+		idle := free &^ (left&right | above&below | (left|right)&(above|below))
+		square := tiles & right & below & f.hasBelow(tiles&right) // by its top left tile
+		corner := free &^ (left&right | above&below)
+		across, down := corner&f.hasRight(corner), corner&f.hasBelow(corner)
+		across &= square | f.hasAbove(square)
+		down &= square | f.hasLeft(square)
+		idle |= across | across<<1 | down | down<<f.stride
+		if idle == 0 {
+			return tiles
+		}
+		tiles &^= idle
+	}
+}
+
+// pushBlocks cuts the tiles at their chokes. It follows one shortest route,
+// flooding the tiles beside it: a tile of the route is a choke unless the
+// flood from the tiles before it has touched the route beyond it.
+func (s *search) pushBlocks(f frame, tiles, from, to uint64) {
+	var route [64]uint64
+	length := f.spread(tiles, from, to, &route)
+	route[length] = to
+	ahead := to
+	for i := length - 1; i > 0; i-- {
+		on := f.around(route[i+1]) & route[i]
+		route[i] = on & -on
+		ahead |= route[i]
+	}
+	beside := tiles &^ (ahead | from)
+	entry, block := 0, from
+	for i := 1; i <= length; i++ {
+		block = f.fill(block, beside)
+		ahead &^= route[i]
+		if f.around(block)&ahead != 0 {
+			block |= route[i]
+			continue
+		}
+		if i-entry > 1 { // a single step leaves no move
+			ends := route[entry] | route[i]
+			if block |= route[i]; block != tiles {
+				block = f.trim(block, ends)
+			}
+			s.parts = append(s.parts, f.shape(block, ends))
+		}
+		beside &^= block
+		entry, block = i, route[i]
+	}
+	s.closeMove()
+}
