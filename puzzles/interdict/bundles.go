@@ -2,309 +2,231 @@ package interdict
 
 import (
 	"math/bits"
-	"os"
-	"strconv"
 
 	"github.com/labyrinth-keeper/labyrinth/puzzles/interdict/internal/flood"
 	"github.com/labyrinth-keeper/labyrinth/puzzles/maze"
 )
 
-func knob(name string, d int) int {
-	if v, err := strconv.Atoi(os.Getenv(name)); err == nil {
-		return v
-	}
-	return d
+// bundles is the fast terrain, for mazes whose walk is a sum of legs with
+// fixed ends.
+//
+// With k walls left, take k+1 routes for each leg, such that the longest of
+// each together are no longer than the best plan. A better plan must cut all
+// the routes of some leg, so it has a wall that cuts two. The need is therefore
+// only the tiles where routes overlap: the bottlenecks, not the whole route.
+//
+// Most of a node's routes survive the next wall, so children borrow them.
+type bundles struct {
+	ground
+	order order
+
+	// levels[k] holds the bundles of the latest node with k walls left. Any of
+	// its routes that misses the walls is good for any node, so it is no more
+	// than a cache. The last level stays empty.
+	levels [widest + 3][]bundle
+
+	need, loose, used, shared flood.Set
+	floods                    int64
+	testimony
 }
 
-var (
-	kB     = knob("KB", 6)
-	kToll  = knob("P", 16)
-	kToll2 = knob("P2", 2)
-	kMF    = knob("MF", 3)
-	kMFP   = knob("MFP", 6)
-	kReuse = knob("RU", 6)
-	kOrd   = knob("ORD", 4)
-	kShare = knob("SH", 30)
-	kCorr  = knob("CO", 1)
-	kX     = knob("X", 0)
-	kY     = knob("Y", 0)
+const (
+	// widest is the most walls for which a bundle pays. Beyond it, a grid has
+	// no room for so many routes.
+	widest = 6
+	// choosy is the fewest walls left at which it pays to search for a first
+	// route that keeps to kept tiles.
+	choosy = 3
+
+	// Tolls, in steps, on a tile that a route should avoid. If the route comes
+	// out too long, the search is made again with lowToll.
+	overlapToll, freeToll, lowToll = 16, 6, 2
 )
 
 type route struct {
 	tiles  flood.Set
 	length int
+	serial int64 // the count of floods when it was found
+	number int   // in the certificate
 }
 
+// A bundle is the routes of one leg at one node.
 type bundle struct {
-	routes []*route
-	own    []route
-	alive  []*route
-}
-
-type bundles struct {
-	ground
-	levels             [][]bundle
-	used, need, plain, tmp  flood.Set
-	floor flood.Set
-	heat               []int32
-	keys               []int64
-	floods             int64
-	last int32
+	routes   []*route // its own, or borrowed
+	borrowed []*route // the parent's routes that miss the walls
+	own      []route  // own[0] is for a shortest route
+	spent    int      // of own
+	shortest bool     // routes[0] is known to be a shortest route
 }
 
 func newBundles(m *maze.Maze) *bundles {
-	t := &bundles{ground: newGround(m), last: -1}
-	t.used, t.need, t.plain, t.tmp, t.floor = t.board.NewSet(), t.board.NewSet(), t.board.NewSet(), t.board.NewSet(), t.board.NewSet()
-	copy(t.floor, t.free)
-	t.heat = make([]int32, len(t.spot))
-	t.levels = make([][]bundle, kB+3)
+	t := &bundles{ground: newGround(m)}
+	t.order = newOrder(&t.ground)
+	t.need, t.loose, t.used, t.shared = t.board.NewSet(), t.board.NewSet(), t.board.NewSet(), t.board.NewSet()
 	for k := range t.levels {
 		t.levels[k] = make([]bundle, len(t.legs))
-		for l := range t.legs {
-			b := &t.levels[k][l]
-			b.own = make([]route, k+3)
-			for i := range b.own {
-				b.own[i].tiles = t.board.NewSet()
-			}
-		}
 	}
 	return t
 }
 
 func (t *bundles) routes() int64 { return t.floods }
 
-func (t *bundles) close(e int32) { t.toggle(e); t.last = e }
-func (t *bundles) reopen(e int32) { t.toggle(e); t.last = -1 }
-
-func (t *bundles) corridor(e int32) bool {
-	return bits.OnesCount8(t.rings[t.spot[e]]&0x55) >= 2
-}
-
-func (t *bundles) twin(e int32) bool {
-	if !t.corridor(e) {
-		return false
-	}
-	d := [4]int32{-t.cols, 1, t.cols, -1}
-	for i := range 4 {
-		at, dir := e, i
-		if t.rings[t.spot[e]]>>(2*i)&1 != 0 {
-			continue
-		}
-		for need := 3; ; need = 2 {
-			at += d[dir]
-			b := t.board.Bit[at]
-			r := t.rings[t.spot[at]] & 0x55
-			if !t.floor.Has(b) || bits.OnesCount8(r) < need {
-				break
-			}
-			if !t.free.Has(b) {
-				return true
-			}
-			r |= 1 << (2 * (dir ^ 2))
-			if r == 0x55 {
-				break
-			}
-			dir = bits.TrailingZeros8(^r&0x55) / 2
-		}
-	}
-	return false
-}
-
 func (t *bundles) examine(left, best float64, need []int32) (float64, []int32) {
 	if left < 0 {
-		total := 0
-		for l := range t.legs {
-			n := t.board.Shortest(&t.legs[l], nil)
-			if n < 0 {
-				return sealed, need
-			}
-			total += n
-		}
-		return float64(total), need
+		return t.measure(), need
 	}
-	if kCorr > 0 && t.last >= 0 && t.twin(t.last) {
-		return 0, need
+	if t.twin = t.hasTwin(); t.twin {
+		return sealed, need
 	}
-	walls := int(left)
-	k := min(walls, kB+1)
-	level, parent := t.levels[k], t.levels[k+1]
-	T := int(best)
-	total := 0
-	var exact uint64
-	for l := range level {
-		b := &level[l]
-		b.alive = b.alive[:0]
-		var base *route
-		if k <= kReuse {
-			for _, r := range parent[l].routes {
-				if !r.tiles.Meets(t.walls) {
-					b.alive = append(b.alive, r)
-					if base == nil || r.length < base.length {
-						base = r
-					}
-				}
-			}
-			if k == 0 && base == nil && b.own[0].length > 0 && !b.own[0].tiles.Meets(t.walls) {
-				base = &b.own[0]
-			}
-		}
-		if base == nil {
-			base = &b.own[0]
-			t.floods++
-			if base.length = t.board.Shortest(&t.legs[l], base.tiles); base.length < 0 {
-				return sealed, need
-			}
-			exact |= 1 << l
-		}
-		b.routes = append(b.routes[:0], base)
-		total += base.length
+	k := min(int(left), widest+1)
+	t.level = t.levels[k]
+	length := t.firstRoutes(k, int(best))
+	if length == flood.None {
+		return sealed, need
 	}
-	for l := range level {
-		if total <= T-kX*k {
-			break
-		}
-		if b := &level[l]; exact>>l&1 == 0 {
-			total -= b.routes[0].length
-			t.floods++
-			b.own[0].length = t.board.Shortest(&t.legs[l], b.own[0].tiles)
-			b.routes[0] = &b.own[0]
-			total += b.own[0].length
-		}
+	if k > 0 {
+		t.findNeed(k, max(int(best)-length, 0))
+		need = t.order.appendTiles(need, t.need)
 	}
-	if k == 0 {
-		return float64(total), need
-	}
-	slack := max(T-total, 0)
-	needs, used, free := t.need, t.used, t.tmp
-	copy(free, t.free)
-	clear(needs)
-	for l := range level {
-		b := &level[l]
-		base := b.routes[0]
-		limit := base.length + min(slack, slack*kShare/10/(len(level)-l))
-		if l == len(level)-1 {
-			limit = base.length + slack
-		}
-		longest := base.length
-		fresh := 1
-		first := base
-		if k >= kMF {
-			r := &b.own[fresh]
-			for _, toll := range [2]int{kMFP, 2} {
-				t.floods++
-				if r.length = t.board.Shy(&t.legs[l], free, toll, r.tiles); r.length <= limit {
-					first, longest = r, r.length
-					b.routes[0] = r
-					fresh++
-					break
-				}
-			}
-		}
-		for i := range used {
-			used[i] = first.tiles[i] & free[i]
-		}
-		nUsed := count(used)
-		ok := k <= kB
-		if ok && nUsed > 0 {
-			clear(t.plain)
-			for _, r := range b.alive {
-				if r != first && len(b.routes) <= k && r.length <= limit && !r.tiles.Meets(used) {
-					b.routes = append(b.routes, r)
-					longest = max(longest, r.length)
-					for i := range used {
-						used[i] |= r.tiles[i] & free[i]
-					}
-				}
-			}
-			for len(b.routes) <= k {
-				r := &b.own[fresh]
-				fresh++
-				t.floods++
-				if r.length = t.board.Shy(&t.legs[l], used, kToll, r.tiles); r.length > limit && kToll2 > 0 {
-					t.floods++
-					r.length = t.board.Shy(&t.legs[l], used, kToll2, r.tiles)
-				}
-				if r.length > limit {
-					ok = false
-					break
-				}
-				b.routes = append(b.routes, r)
-				longest = max(longest, r.length)
-				for i := range used {
-					t.plain[i] |= used[i] & r.tiles[i]
-					used[i] = (used[i] | r.tiles[i]&free[i]) &^ t.plain[i]
-				}
-			}
-			if ok && count(t.plain) >= nUsed {
-				ok = false
-			}
-			if ok {
-				for i := range used {
-					needs[i] |= t.plain[i]
-					free[i] &^= t.plain[i]
-				}
-			}
-		}
-		if !ok {
-			longest = first.length
-			for i := range used {
-				needs[i] |= first.tiles[i] & free[i]
-				free[i] &^= first.tiles[i]
-			}
-		}
-		slack -= longest - base.length
-	}
-	keys := t.keys[:0]
-	for i, w := range needs {
-		for ; w != 0; w &= w - 1 {
-			e := t.board.Tile[i<<6+bits.TrailingZeros64(w)]
-			r := t.rings[t.spot[e]]
-			arcs := int64(bits.OnesCount8(r &^ bits.RotateLeft8(r, 1)))
-			var key int64
-			if kY == 0 || k == kY {
-				t.heat[e]++
-			}
-			switch kOrd {
-			case 0:
-				key = arcs << 30
-			case 1:
-				key = arcs<<30 + int64(t.heat[e])
-			case 2:
-				key = int64(t.heat[e])
-			case 3:
-				key = int64(pinch[r])<<30 + int64(t.heat[e])
-			case 4:
-				key = (int64(pinch[r])*3 + 1) * int64(t.heat[e]+1)
-			}
-			key = key<<24 | int64(e)
-			j := len(keys)
-			keys = append(keys, key)
-			for ; j > 0 && keys[j-1] < key; j-- {
-				keys[j] = keys[j-1]
-			}
-			keys[j] = key
-		}
-	}
-	for _, key := range keys {
-		need = append(need, int32(key&(1<<24-1)))
-	}
-	t.keys = keys
-	return float64(total), need
+	return float64(length), need
 }
 
-var pinch = func() (p [256]uint8) {
-	for i := range p {
-		r := uint8(i)
-		// corners between two blocked sides do not matter
-		r |= bits.RotateLeft8(r, 1) & bits.RotateLeft8(r, -1) & 0xaa
-		p[i] = uint8(min(bits.OnesCount8(r&^bits.RotateLeft8(r, 1)), 2))
+// firstRoutes gives each leg a route and returns their total, which is exact
+// if it is over best.
+func (t *bundles) firstRoutes(k, best int) (total int) {
+	level, parent := t.level, t.levels[k+1]
+	for l := range level {
+		b := &level[l]
+		if b.own == nil {
+			t.furnish(b, k)
+		}
+		var first *route
+		b.borrowed, b.spent, b.shortest = b.borrowed[:0], 1, false
+		for _, r := range parent[l].routes {
+			if !r.tiles.Meets(t.walls) {
+				if b.borrowed = append(b.borrowed, r); first == nil || r.length < first.length {
+					first = r
+				}
+			}
+		}
+		if sibling := &b.own[0]; k == 0 && first == nil && sibling.serial > 0 && !sibling.tiles.Meets(t.walls) {
+			first = sibling
+		}
+		if first == nil {
+			if first = t.shortest(b, l); first == nil {
+				t.sealedLeg = l
+				return flood.None
+			}
+		}
+		b.routes = append(b.routes[:0], first)
+		total += first.length
 	}
-	return p
-}()
+	for l := 0; total > best && l < len(level); l++ {
+		if b := &level[l]; !b.shortest {
+			total -= b.routes[0].length
+			b.routes[0] = t.shortest(b, l)
+			total += b.routes[0].length
+		}
+	}
+	t.sealedLeg = flood.None
+	return total
+}
 
-func count(s flood.Set) (n int) {
-	for _, w := range s {
-		n += bits.OnesCount64(w)
+func (t *bundles) furnish(b *bundle, k int) {
+	b.own = make([]route, k+2)
+	for i := range b.own {
+		b.own[i].tiles = t.board.NewSet()
 	}
-	return n
+}
+
+func (t *bundles) shortest(b *bundle, leg int) *route {
+	t.floods++
+	r := &b.own[0]
+	length := t.board.Shortest(&t.legs[leg], r.tiles)
+	if length == flood.None {
+		return nil
+	}
+	r.length, r.serial, b.shortest = length, t.floods, true
+	return r
+}
+
+// shy returns a route of at most limit steps that avoids the shunned tiles
+// where it can, or nil.
+func (t *bundles) shy(b *bundle, leg int, shun flood.Set, toll, limit int) *route {
+	r := &b.own[b.spent]
+	for _, toll := range [2]int{toll, lowToll} {
+		t.floods++
+		r.length, r.serial = t.board.Shy(&t.legs[leg], shun, toll, r.tiles), t.floods
+		if r.length <= limit {
+			b.spent++
+			return r
+		}
+	}
+	return nil
+}
+
+// findNeed sets t.need. Each leg in turn may spend what is left of the slack on
+// longer routes, and passes for free through the need of the legs before it.
+func (t *bundles) findNeed(k, slack int) {
+	need := t.need
+	loose := t.loose[:len(need)] // free, and not yet in the need
+	for i, free := range t.free[:len(need)] {
+		need[i], loose[i] = 0, free
+	}
+	for l := range t.level {
+		b := &t.level[l]
+		limit := b.routes[0].length + slack
+		if k >= choosy {
+			if r := t.shy(b, l, loose, freeToll, limit); r != nil {
+				b.routes[0] = r
+			}
+		}
+		cut, longest := b.routes[0].tiles, b.routes[0].length
+		if k <= widest && cut.Meets(loose) {
+			if length := t.widen(b, l, k, limit); length != flood.None {
+				cut, longest = t.shared, length
+			} else {
+				b.routes = b.routes[:1]
+			}
+		}
+		for i, tiles := range cut[:len(need)] {
+			need[i] |= tiles & loose[i]
+			loose[i] &^= tiles
+		}
+		slack = limit - longest
+	}
+}
+
+// widen brings a bundle to k+1 routes, sets t.shared to their overlap and
+// returns the length of the longest. It fails if that is no better than the
+// first route alone.
+func (t *bundles) widen(b *bundle, leg, k, limit int) (longest int) {
+	first, used := b.routes[0], t.used
+	loose, shared := t.loose[:len(used)], t.shared[:len(used)]
+	gain := 0 // the need of the first route alone, less the overlap
+	for i, tiles := range first.tiles[:len(used)] {
+		used[i], shared[i] = tiles&loose[i], 0
+		gain += bits.OnesCount64(used[i])
+	}
+	longest = first.length
+	for borrowed := b.borrowed; len(b.routes) <= k; {
+		var r *route
+		if len(borrowed) > 0 {
+			if r, borrowed = borrowed[0], borrowed[1:]; r.length > limit || r.tiles.Meets(used) {
+				continue
+			}
+		} else if r = t.shy(b, leg, used, overlapToll, limit); r == nil {
+			return flood.None
+		}
+		b.routes, longest = append(b.routes, r), max(longest, r.length)
+		for i, tiles := range r.tiles[:len(used)] {
+			gain -= bits.OnesCount64(used[i] & tiles)
+			shared[i] |= used[i] & tiles
+			used[i] = (used[i] | tiles&loose[i]) &^ shared[i]
+		}
+		if gain <= 0 {
+			return flood.None
+		}
+	}
+	return longest
 }

@@ -1,6 +1,7 @@
 package interdict
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/labyrinth-keeper/labyrinth/puzzles/interdict/internal/flood"
@@ -10,13 +11,15 @@ import (
 // ground is a maze as bitboards, with the walls and the kept tiles of one node.
 // It serves mazes whose walk is a sum of legs with fixed ends.
 type ground struct {
+	maze  *maze.Maze
 	board *flood.Board
 	legs  []flood.Leg
 	opens []flood.Set // by hero; the legs share them
 	walls flood.Set
+	floor flood.Set
 	free  flood.Set // floor that is neither walled nor kept open
+	last  int32     // the wall that the latest change placed, or -1
 
-	cols  int32
 	rings []uint8 // by padded tile: which of the 8 tiles around are rock or wall
 	ring  [8]int32
 	spot  []int32 // by tile: its index in rings
@@ -38,7 +41,7 @@ func newGround(m *maze.Maze) ground {
 			ends, walkers = append(ends, [2][]maze.Pos{from, to}), append(walkers, i)
 		}
 	}
-	g := ground{board: flood.New(m.Rows(), m.Cols(), oneColour), cols: int32(m.Cols())}
+	g := ground{board: flood.New(m.Rows(), m.Cols(), oneColour), maze: m, last: -1}
 	g.walls, g.free = g.board.NewSet(), g.board.NewSet()
 	for range heroes {
 		g.opens = append(g.opens, g.board.NewSet())
@@ -64,6 +67,7 @@ func newGround(m *maze.Maze) ground {
 	for i, pair := range ends {
 		g.legs = append(g.legs, flood.Leg{From: set(pair[0]), To: set(pair[1]), Open: g.opens[walkers[i]]})
 	}
+	g.floor = slices.Clone(g.free)
 	g.markRings(m)
 	return g
 }
@@ -74,6 +78,9 @@ func sameColour(places []maze.Pos) bool {
 
 // around lists the 8 tiles round a tile, clockwise from the one above.
 var around = [8]maze.Pos{{Row: -1}, {Row: -1, Col: 1}, {Col: 1}, {Row: 1, Col: 1}, {Row: 1}, {Row: 1, Col: -1}, {Col: -1}, {Row: -1, Col: -1}}
+
+// sides picks the four of those that a hero can step to.
+const sides = 0b01010101
 
 func (g *ground) markRings(m *maze.Maze) {
 	width := m.Cols() + 2
@@ -92,8 +99,10 @@ func (g *ground) markRings(m *maze.Maze) {
 	}
 }
 
-func (g *ground) close(e int32)  { g.toggle(e) }
-func (g *ground) reopen(e int32) { g.toggle(e) }
+func (g *ground) close(e int32)   { g.toggle(e); g.last = e }
+func (g *ground) reopen(e int32)  { g.toggle(e); g.last = -1 }
+func (g *ground) keep(e int32)    { g.free.Remove(g.board.Bit[e]); g.last = -1 }
+func (g *ground) release(e int32) { g.free.Add(g.board.Bit[e]) }
 
 func (g *ground) toggle(e int32) {
 	word, bit := g.board.Bit[e]>>6, uint64(1)<<(g.board.Bit[e]&63)
@@ -108,5 +117,42 @@ func (g *ground) toggle(e int32) {
 	}
 }
 
-func (g *ground) keep(e int32)    { g.free.Remove(g.board.Bit[e]) }
-func (g *ground) release(e int32) { g.free.Add(g.board.Bit[e]) }
+// measure returns the exact length of the walk.
+func (g *ground) measure() float64 {
+	total := 0
+	for l := range g.legs {
+		length := g.board.Shortest(&g.legs[l], nil)
+		if length == flood.None {
+			return sealed
+		}
+		total += length
+	}
+	return float64(total)
+}
+
+// hasTwin reports whether the wall just placed shares a corridor with a kept
+// tile. All walls in a corridor do the same, and that one has been tried.
+func (g *ground) hasTwin() bool {
+	if g.last < 0 {
+		return false
+	}
+	doors := ^g.rings[g.spot[g.last]] & sides
+	if bits.OnesCount8(doors) > 2 {
+		return false
+	}
+	cols := int32(g.maze.Cols())
+	step := [4]int32{-cols, 1, cols, -1}
+	for ; doors != 0; doors &= doors - 1 {
+		for at, onward := g.last, doors; onward != 0; {
+			side := bits.TrailingZeros8(onward) & 7
+			at += step[side/2]
+			onward = ^g.rings[g.spot[at]] & sides &^ (1 << (side ^ 4))
+			if bit := g.board.Bit[at]; !g.floor.Has(bit) || onward&(onward-1) != 0 {
+				break
+			} else if !g.free.Has(bit) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/labyrinth-keeper/labyrinth/puzzles/internal/certificate"
 	"github.com/labyrinth-keeper/labyrinth/puzzles/maze"
 )
 
@@ -41,6 +42,9 @@ func MazeCurve(ctx context.Context, m *maze.Maze, budget int, options ...Option)
 	k, err := newKeeper(m, budget, meter)
 	if err != nil {
 		return nil, err
+	}
+	if meter.proof != nil {
+		return nil, errors.New("a proof is for one budget, not for a curve")
 	}
 	if budget = min(budget, k.floor); budget > maxCurve {
 		return nil, fmt.Errorf("a curve goes up to at most %d walls, not %d", maxCurve, budget)
@@ -131,10 +135,29 @@ func (k *keeper) solve(ctx context.Context, budget int) (Result, error) {
 		k.best.offer(measure(k.threads(1)[0], start), start)
 	}
 	s := newSearch(k.threads(k.meter.threads), float64(walls), k.best, k.meter)
-	s.goal = bound
-	proven := walls == 0 || s.run(ctx, k.meter.workLeft()) || k.best.length() == bound
+	var proof *scroll
+	if k.meter.proof == nil {
+		s.goal = bound
+	} else {
+		proof = &scroll{w: k.meter.proof}
+		if err := proof.write(certificate.ForMaze(k.m, budget).Header()); err != nil {
+			return Result{}, err
+		}
+		s.certify(proof)
+	}
+	proven := s.run(ctx, k.meter.workLeft()) || k.best.length() >= s.goal
 
-	r, err := k.result(budget, k.places(trim(k.threads(1)[0], k.best)))
+	plan := trim(k.threads(1)[0], k.best)
+	slices.Sort(plan)
+	if proof != nil {
+		if proven {
+			_ = proof.write(certificate.Claim(k.best.length(), plan))
+		}
+		if proof.err != nil {
+			return Result{}, proof.err
+		}
+	}
+	r, err := k.result(budget, k.places(plan))
 	if proven {
 		r.Status, r.Bound = Optimal, r.Length
 	} else {

@@ -3,6 +3,7 @@ package interdict
 import (
 	"context"
 	"fmt"
+	"io"
 	"runtime"
 	"time"
 
@@ -18,6 +19,7 @@ type settings struct {
 	threads   int
 	seed      uint64
 	start     []maze.Pos
+	proof     io.Writer
 	progress  func(Progress)
 }
 
@@ -36,6 +38,10 @@ func Seed(seed uint64) Option { return func(s *settings) { s.seed = seed } }
 
 // StartFrom gives the search a plan to improve on.
 func StartFrom(walls ...maze.Pos) Option { return func(s *settings) { s.start = walls } }
+
+// WriteProof streams to w a certificate that package proof can check. It is
+// whole only if the result is [Optimal].
+func WriteProof(w io.Writer) Option { return func(s *settings) { s.proof = w } }
 
 type progressKey struct{}
 

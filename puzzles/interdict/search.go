@@ -115,11 +115,12 @@ func (s *search) run(ctx context.Context, nodes int64) (closed bool) {
 	cancel := context.AfterFunc(ctx, func() { s.halt(); close(halted) })
 	until := s.meter.nodes.Load()
 	until += min(nodes, math.MaxInt64-until)
+	grain := min(1+nodes/64, 256)
 	var others sync.WaitGroup
 	for _, w := range s.workers[1:] {
-		others.Go(func() { w.work(until) })
+		others.Go(func() { w.work(until, grain) })
 	}
-	s.workers[0].work(until)
+	s.workers[0].work(until, grain)
 	others.Wait()
 	if !cancel() {
 		<-halted

@@ -2,6 +2,7 @@ package interdict
 
 import (
 	"github.com/labyrinth-keeper/labyrinth/puzzles/interdict/internal/walker"
+	"github.com/labyrinth-keeper/labyrinth/puzzles/internal/certificate"
 	"github.com/labyrinth-keeper/labyrinth/puzzles/maze"
 )
 
@@ -10,14 +11,13 @@ import (
 // free a hero who was stuck, and only one thing is certain: walls that touch
 // no planned route change nothing.
 type steered struct {
-	walker   *walker.Walker
-	kept     []bool
-	monotone bool
-	walks    int64
+	walker *walker.Walker
+	kept   []bool
+	walks  int64
 }
 
 func newSteered(m *maze.Maze) *steered {
-	return &steered{walker: walker.New(m), kept: make([]bool, m.Rows()*m.Cols()), monotone: m.Monotone()}
+	return &steered{walker: walker.New(m), kept: make([]bool, m.Rows()*m.Cols())}
 }
 
 func (t *steered) close(e int32)   { t.walker.Wall(e) }
@@ -29,7 +29,7 @@ func (t *steered) routes() int64   { return t.walks }
 func (t *steered) examine(left, _ float64, need []int32) (float64, []int32) {
 	t.walks++
 	length, ok := t.walker.Walk()
-	if left >= 1 && (ok || !t.monotone) {
+	if left >= 1 {
 		for _, e := range t.walker.Planned() {
 			if !t.kept[e] {
 				need = append(need, e)
@@ -41,3 +41,5 @@ func (t *steered) examine(left, _ float64, need []int32) (float64, []int32) {
 	}
 	return float64(length), need
 }
+
+func (t *steered) justify(_ *scribe, reason []byte) []byte { return append(reason, certificate.Walk) }

@@ -22,6 +22,7 @@ type terrain interface {
 	// It may return any length up to best for a legal plan that is no longer
 	// than best. It must work after any series of changes, whether or not the
 	// states between were examined: threads hand each other such series.
+	// A negative left asks for the exact length alone.
 	examine(left, best float64, need []int32) (length float64, _ []int32)
 
 	// routes counts the shortest-way searches made so far.

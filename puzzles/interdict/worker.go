@@ -7,6 +7,7 @@ import "slices"
 type worker struct {
 	search  *search
 	terrain terrain
+	scribe  *scribe // nil unless a proof is being written
 
 	trail  []choice // from the root to this node
 	closed []int32  // the closed elements of the trail
@@ -14,6 +15,7 @@ type worker struct {
 	forks  []fork
 
 	until         int64 // halt when the meter shows this many nodes
+	grain         int64 // nodes between reports, so threads do not fight over the meter
 	nodes, routes int64 // nodes not yet on the meter; routes already on it
 	_             [64]byte
 }
@@ -24,21 +26,30 @@ type fork struct {
 	more bool // other elements are still to be tried, and by this worker
 }
 
-// nodesPerReport keeps the threads from fighting over the meter.
-const nodesPerReport = 256
-
-func (w *worker) work(until int64) {
-	w.until, w.routes = until, w.terrain.routes()
+func (w *worker) work(until, grain int64) {
+	w.until, w.grain, w.routes = until, grain, w.terrain.routes()
 	for {
 		b, ok := w.search.take()
 		if !ok {
 			return
 		}
-		w.explore(w.enter(b))
-		w.undo(0)
-		w.report()
+		w.visit(b)
 		w.search.finish()
 	}
+}
+
+// visit searches a branch, as one chunk of the proof.
+func (w *worker) visit(b *branch) {
+	left := w.enter(b)
+	if w.scribe != nil {
+		w.scribe.begin(w.trail)
+	}
+	w.explore(left)
+	if w.scribe != nil && w.scribe.end() != nil {
+		w.search.halt()
+	}
+	w.undo(0)
+	w.report()
 }
 
 // enter makes the choices of a branch, and returns the budget that they leave.
@@ -80,10 +91,17 @@ func (w *worker) undo(length int) {
 // afterwards so that no plan is met twice.
 func (w *worker) explore(left float64) {
 	s := w.search
-	if call := s.call.Load(); call != carryOn && w.answer(call) {
+	call, scribe := s.call.Load(), w.scribe
+	if scribe != nil && len(scribe.chunk) > scribe.full {
+		call = halt
+	}
+	if call != carryOn && w.answer(call) {
+		if scribe != nil {
+			scribe.elsewhere()
+		}
 		return
 	}
-	if w.nodes++; w.nodes == nodesPerReport {
+	if w.nodes++; w.nodes >= w.grain {
 		w.report()
 	}
 	base, start, depth := len(w.needs), len(w.trail), len(w.forks)
@@ -95,13 +113,19 @@ func (w *worker) explore(left float64) {
 			s.halt()
 		}
 	}
-	if len(w.needs) == base {
-		return
+	var mark bookmark
+	if scribe != nil {
+		mark = scribe.open()
 	}
 	w.forks = append(w.forks, fork{})
-	for next := base; next < len(w.needs); next++ {
+	next := base
+	for next < len(w.needs) {
 		e, at := w.needs[next], len(w.trail)
-		w.forks[depth] = fork{at, next+1 < len(w.needs)}
+		next++
+		w.forks[depth] = fork{at, next < len(w.needs)}
+		if scribe != nil {
+			scribe.try(e)
+		}
 		if cost := s.cost(e); cost <= left {
 			w.choose(choice(e))
 			w.explore(left - cost)
@@ -111,6 +135,9 @@ func (w *worker) explore(left float64) {
 			break
 		}
 		w.choose(^choice(e))
+	}
+	if scribe != nil {
+		scribe.shut(mark, next == len(w.needs))
 	}
 	w.undo(start)
 	w.needs, w.forks = w.needs[:base], w.forks[:depth]

@@ -28,7 +28,7 @@ func (s Set) Meets(t Set) bool {
 // A Board lays a grid out in bits and searches it. It is for one thread.
 type Board struct {
 	Bit  []int32 // by tile, row by row
-	Tile []int32 // by bit
+	Tile []int32 // by bit; the last bit is never a tile
 
 	quilt  *quilt // one of these two is set
 	blocks *blocks

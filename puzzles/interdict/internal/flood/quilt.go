@@ -6,7 +6,8 @@ import "math/bits"
 // parity of row and column. A frontier lies on one colour of the chessboard at
 // a time, so a step touches just two of them and stays in registers.
 //
-// Words 0 and 1 are the black tiles of even and odd rows; 2 and 3 the white.
+// Words 0 and 1 are the white tiles of even and odd rows; 2 and 3 the black,
+// which include the top left corner.
 type quilt struct {
 	stride uint // bits from a row to the next but one; odd columns leave a spare
 	fronts [quiltTime]half
@@ -28,7 +29,7 @@ func newQuilt(rows, cols int) *quilt {
 }
 
 func (q *quilt) place(row, col int) int {
-	return ((row+col)&1*2+row&1)*64 + row/2*int(q.stride) + col/2
+	return (^(row+col)&1*2+row&1)*64 + row/2*int(q.stride) + col/2
 }
 
 func halves(s Set) [2]half {
@@ -36,7 +37,7 @@ func halves(s Set) [2]half {
 	return [2]half{{s[0], s[1]}, {s[2], s[3]}}
 }
 
-// step returns the neighbours of tiles: lean is 1 from black and -1 from white.
+// step returns the neighbours of tiles: lean is -1 from white and 1 from black.
 func (h half) step(stride uint, lean int) half {
 	both := h.even | h.odd
 	return half{
@@ -68,7 +69,7 @@ func (q *quilt) shortest(leg *Leg, route Set) int {
 	front, began := start(leg)
 	to, open, stride := halves(leg.To), halves(leg.Open), q.stride
 	unseen, behind := open[1-began], open[began].minus(front)
-	time, lean := began, 1-2*began
+	time, lean := began, 2*began-1
 	for front.and(to[time&1]).empty() {
 		q.fronts[time&(quiltTime-1)] = front
 		if front = front.step(stride, lean).and(unseen); front.empty() {
@@ -104,7 +105,7 @@ func (q *quilt) shy(leg *Leg, shun Set, toll int, route Set) int {
 	to, open, tolled, stride := halves(leg.To), halves(leg.Open), halves(shun), q.stride
 	unseen, behind := open[1-began], open[began].minus(front)
 	clear(q.held[:began+toll+1])
-	time, lean := began, 1-2*began
+	time, lean := began, 2*began-1
 	for front.and(to[time&1]).empty() {
 		q.fronts[time&(quiltTime-1)] = front
 		time++
