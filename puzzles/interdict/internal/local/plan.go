@@ -1,0 +1,108 @@
+package local
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"github.com/labyrinth-keeper/labyrinth/puzzles/interdict/internal/walker"
+	"github.com/labyrinth-keeper/labyrinth/puzzles/maze"
+)
+
+// A mason is one thread: a board, the walls on it, and the means to move them.
+type mason struct {
+	pace
+	walker     *walker.Walker
+	rows, cols int32
+	budget     int
+	best       *record
+	dice       rand.PCG
+
+	walls  []int32
+	slot   []int32 // by tile: one more than its index in walls, or 0
+	length int
+	route  []int32 // floor on which a wall would matter
+	moved  []int32 // tiles flipped since length and route were true
+}
+
+func newMason(ctx context.Context, m *maze.Maze, c *Config, best *record, thread int) *mason {
+	tiles := m.Rows() * m.Cols()
+	s := &mason{
+		walker: walker.NewUntil(ctx, m), rows: int32(m.Rows()), cols: int32(m.Cols()),
+		budget: c.Budget, best: best, slot: make([]int32, tiles), walls: []int32{},
+	}
+	s.dice.Seed(c.Seed, uint64(thread)*0x9e3779b97f4a7c15+1)
+	s.pace = newPace(ctx, c, tiles)
+	return s
+}
+
+// roll returns a random number below n.
+func (s *mason) roll(n int) int { return int(s.dice.Uint64() >> 32 * uint64(n) >> 32) }
+
+func (s *mason) pick(tiles []int32) int32 { return tiles[s.roll(len(tiles))] }
+
+// chance returns a random number above 0, up to 1.
+func (s *mason) chance() float64 { return float64(s.dice.Uint64()>>11+1) / (1 << 53) }
+
+func (s *mason) walled(tile int32) bool { return s.slot[tile] != 0 }
+
+// flip builds or lifts a wall, until the next undo.
+func (s *mason) flip(tile int32) {
+	s.moved = append(s.moved, tile)
+	s.toggle(tile)
+}
+
+func (s *mason) toggle(tile int32) {
+	if !s.walled(tile) {
+		s.walker.Wall(tile)
+		s.walls = append(s.walls, tile)
+		s.slot[tile] = int32(len(s.walls))
+		return
+	}
+	s.walker.Lift(tile)
+	slot, last := s.slot[tile], s.walls[len(s.walls)-1]
+	s.walls[slot-1], s.slot[last] = last, slot
+	s.walls, s.slot[tile] = s.walls[:len(s.walls)-1], 0
+}
+
+// undo takes back all flips but the first few.
+func (s *mason) undo(keep int) {
+	for i := len(s.moved) - 1; i >= keep; i-- {
+		s.toggle(s.moved[i])
+	}
+	s.moved = s.moved[:keep]
+}
+
+// try scores the walls as they stand: 0 if the heroes are stuck.
+func (s *mason) try() int {
+	s.trials++
+	length, _ := s.walker.Walk()
+	return length
+}
+
+// keep settles on the walls that were tried last.
+func (s *mason) keep(length int) {
+	s.length, s.moved = length, s.moved[:0]
+	s.route = append(s.route[:0], s.walker.Planned()...)
+	s.best.offer(length, s.walls)
+}
+
+// load replaces the walls, and returns their score for keep.
+func (s *mason) load(walls []int32) int {
+	for len(s.walls) > 0 {
+		s.toggle(s.walls[len(s.walls)-1])
+	}
+	for _, tile := range walls {
+		s.toggle(tile)
+	}
+	return s.try()
+}
+
+// beside returns the floor tile that lies so many rows and columns away.
+func (s *mason) beside(tile, down, right int32) (int32, bool) {
+	row, col := tile/s.cols+down, tile%s.cols+right
+	if row < 0 || row >= s.rows || col < 0 || col >= s.cols {
+		return 0, false
+	}
+	tile = row*s.cols + col
+	return tile, s.walker.IsFloor(tile)
+}
