@@ -1,6 +1,9 @@
 package belief
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // A set has one bit for each room. Sets that meet have the same length.
 type set []uint64
@@ -38,3 +41,5 @@ func (s set) all(yield func(room int) bool) {
 		}
 	}
 }
+
+func (s set) list() []int { return slices.AppendSeq([]int{}, s.all) }

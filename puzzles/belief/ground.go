@@ -1,0 +1,114 @@
+package belief
+
+import "slices"
+
+// A ground is a hero's moves as a hunt needs them, without their chances.
+type ground struct {
+	*meter
+	out, in    [][]int
+	start      set
+	symmetries [][]int // each maps rooms to rooms and moves to moves
+}
+
+func newGround(h *Hero, m *meter) *ground {
+	bare := func(moves [][]choice) [][]int {
+		rooms := make([][]int, len(moves))
+		for room, choices := range moves {
+			for _, c := range choices {
+				rooms[room] = append(rooms[room], c.room)
+			}
+		}
+		return rooms
+	}
+	g := &ground{meter: m, out: bare(h.legs[0].out), in: bare(h.legs[0].in), start: newSet(h.rooms.Len())}
+	for _, c := range h.start {
+		g.start.add(c.room)
+	}
+	g.findSymmetries()
+	return g
+}
+
+// afterRound returns where the hero may be after a search and his move.
+func (g *ground) afterRound(possible set, searched []int) set {
+	free, next := slices.Clone(possible), newSet(len(g.out))
+	for _, room := range searched {
+		free.remove(room)
+	}
+	for room := range free.all {
+		g.work += int64(len(g.out[room]))
+		for _, to := range g.out[room] {
+			next.add(to)
+		}
+	}
+	return next
+}
+
+// outwards lists all rooms breadth first from one, taking each room's doors
+// forwards or backwards. A room's parent is -1 where the list starts afresh.
+func (g *ground) outwards(from int, backwards bool) (order, parent []int) {
+	const unseen = -2
+	n := len(g.out)
+	parent = slices.Repeat([]int{unseen}, n)
+	for i := range n {
+		root := (from + i) % n
+		if parent[root] != unseen {
+			continue
+		}
+		parent[root], order = -1, append(order, root)
+		for head := len(order) - 1; head < len(order); head++ {
+			doors := slices.All(g.out[order[head]])
+			if backwards {
+				doors = slices.Backward(g.out[order[head]])
+			}
+			for _, to := range doors {
+				if parent[to] == unseen {
+					parent[to], order = order[head], append(order, to)
+				}
+			}
+		}
+	}
+	return order, parent
+}
+
+// findSymmetries collects some of the ground's symmetries by backtracking. The
+// search is right with any number of them, so it stops early where there are
+// many or they are hard to find.
+func (g *ground) findSymmetries() {
+	const most = 48
+	order, parent := g.outwards(0, false)
+	image, taken := slices.Repeat([]int{-1}, len(order)), newSet(len(order))
+	patience := 1 << 20
+	fits := func(moves [][]int, room int) bool {
+		there := moves[image[room]]
+		patience -= 1 + len(there)
+		return len(moves[room]) == len(there) && !slices.ContainsFunc(moves[room], func(other int) bool {
+			_, found := slices.BinarySearch(there, image[other])
+			return image[other] >= 0 && !found
+		})
+	}
+	var place func(i int)
+	place = func(i int) {
+		if i == len(order) {
+			if !slices.IsSorted(image) { // not the identity
+				g.symmetries = append(g.symmetries, slices.Clone(image))
+			}
+			return
+		}
+		room, candidates := order[i], order
+		if parent[room] >= 0 {
+			candidates = g.out[image[parent[room]]]
+		}
+		for _, image[room] = range candidates {
+			if patience--; patience < 0 || len(g.symmetries)+1 == most {
+				break
+			}
+			if !taken.has(image[room]) && fits(g.out, room) && fits(g.in, room) {
+				taken.add(image[room])
+				place(i + 1)
+				taken.remove(image[room])
+			}
+		}
+		image[room] = -1
+	}
+	place(0)
+}

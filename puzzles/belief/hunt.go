@@ -1,0 +1,175 @@
+package belief
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+)
+
+// Fewest asks [Hero.Hunt] for the fewest searchers that are sure to win.
+const Fewest = 0
+
+// MaxHuntRooms is the most rooms that [Hero.Hunt] takes.
+const MaxHuntRooms = 4096
+
+// A Status says how much is known of a hunt.
+type Status string
+
+// Optimal and Impossible are proven, by a search that ran to its end.
+const (
+	Optimal    Status = "optimal"    // no schedule is shorter and, for [Fewest], no fewer searchers win
+	Feasible   Status = "feasible"   // the schedule is sure to win, but there may be a better one
+	Impossible Status = "impossible" // the hero can escape every schedule
+	Unknown    Status = "unknown"    // no schedule was found, and none was ruled out
+)
+
+// A Hunt is the answer to how a hero can surely be caught.
+type Hunt struct {
+	Status Status `json:"status"`
+	// Stopped is why the search ended short of a proof: "work limit",
+	// "time limit", "memory limit" or "interrupted".
+	Stopped   string   `json:"stopped,omitempty"`
+	Searchers int      `json:"searchers"`
+	Rounds    int      `json:"rounds"` // zero if there is no schedule
+	Schedule  Schedule `json:"schedule"`
+
+	MinSearchers int `json:"min_searchers"` // proven: fewer cannot win
+	MinRounds    int `json:"min_rounds"`    // proven: Searchers cannot win sooner
+	// Refuges prove that MinSearchers-1 cannot win. The hero may start in any
+	// room of one of these sets. And if he may be anywhere in one of them, then
+	// after any search and his move he may again be anywhere in one of them.
+	Refuges [][]int `json:"refuges,omitempty"`
+
+	Work    int64   `json:"work"` // in the units of [WorkLimit]
+	Seconds float64 `json:"seconds"`
+
+	hero *Hero
+}
+
+// Hero returns the hero who was hunted.
+func (h Hunt) Hero() *Hero { return h.hero }
+
+// Trace follows the belief through the schedule.
+func (h Hunt) Trace() (*Trace, error) {
+	if h.hero == nil || h.Rounds == 0 {
+		return nil, fmt.Errorf("the hunt has no schedule to follow: %v", h)
+	}
+	return h.hero.Search(h.Schedule)
+}
+
+func (h Hunt) String() string {
+	team := count(h.Searchers, "searcher")
+	switch h.Status {
+	case Impossible:
+		return team + " cannot be sure to catch the hero (proven)"
+	case Optimal, Feasible:
+		verdict := "proven shortest"
+		if h.MinRounds < h.Rounds {
+			verdict = fmt.Sprintf("not proven shortest: at least %d", h.MinRounds)
+		}
+		if h.MinSearchers == h.Searchers && h.Searchers > 1 {
+			verdict += "; fewer searchers cannot win"
+		} else if h.Status == Feasible && h.MinSearchers > 1 {
+			verdict = fmt.Sprintf("not proven best: it takes at least %d searchers", h.MinSearchers)
+		} else if h.Status == Feasible && h.MinRounds == h.Rounds {
+			verdict = "fewer searchers may do"
+		}
+		if h.Stopped != "" {
+			verdict += "; " + h.Stopped
+		}
+		return fmt.Sprintf("%s will catch the hero within %s (%s)", team, count(h.Rounds, "round"), verdict)
+	}
+	return fmt.Sprintf("unknown whether %s can catch the hero, but not in under %s (%s)", team, count(h.MinRounds, "round"), h.Stopped)
+}
+
+func count(n int, thing string) string {
+	if n == 1 {
+		return "1 " + thing
+	}
+	return fmt.Sprintf("%d %ss", n, thing)
+}
+
+// Hunt finds the shortest schedule by which so many searchers are sure to catch
+// the hero, or proves that there is none. With [Fewest] it first finds how many
+// it takes. Searchers may go to any room in any round.
+//
+// The work can grow exponentially with the rooms. Reaching a limit, or the end
+// of ctx, is no error: the answer is then [Feasible] or [Unknown].
+func (h *Hero) Hunt(ctx context.Context, searchers int, options ...Option) (Hunt, error) {
+	m, err := newMeter(ctx, options)
+	switch n := h.rooms.Len(); {
+	case err != nil:
+		return Hunt{}, err
+	case searchers < 0:
+		return Hunt{}, fmt.Errorf("the number of searchers cannot be negative (%d)", searchers)
+	case n > MaxHuntRooms:
+		return Hunt{}, fmt.Errorf("a hunt takes at most %d rooms, not %d", MaxHuntRooms, n)
+	case len(h.legs) > 1:
+		return Hunt{}, errors.New("a hunt needs a hero whose moves are the same at every step, so not one with checkpoints")
+	}
+	g := newGround(h, m)
+	hunt := Hunt{hero: h, Searchers: searchers, Schedule: Schedule{}, MinSearchers: 1, MinRounds: 1}
+	if searchers == Fewest {
+		g.fewest(&hunt)
+	} else {
+		hunt.keep(searchers, g.sweep(searchers))
+		hunt.keep(searchers, g.guess(searchers, m.shareForGuesses()))
+		g.settle(&hunt, searchers)
+	}
+	switch {
+	case hunt.Rounds == hunt.MinRounds && (searchers != Fewest || hunt.Searchers == hunt.MinSearchers):
+		hunt.Status = Optimal
+	case hunt.Searchers < hunt.MinSearchers:
+		hunt.Status, hunt.MinRounds = Impossible, 0
+	case hunt.Rounds > 0:
+		hunt.Status, hunt.Stopped = Feasible, m.stopped
+	default:
+		hunt.Status, hunt.Stopped = Unknown, m.stopped
+	}
+	hunt.Work, hunt.Seconds = m.work, time.Since(m.began).Seconds()
+	return hunt, nil
+}
+
+// keep takes a winning schedule, or nil, if it is better than the one in hand.
+func (h *Hunt) keep(searchers int, s Schedule) {
+	if s != nil && (h.Rounds == 0 || searchers < h.Searchers || searchers == h.Searchers && len(s) < h.Rounds) {
+		h.Searchers, h.Rounds, h.Schedule = searchers, len(s), s
+	}
+}
+
+// fewest comes down by quick methods, so that there is a good schedule in hand
+// whenever it is stopped, and then goes up by proofs.
+func (g *ground) fewest(hunt *Hunt) {
+	everywhere := g.start.list()
+	hunt.keep(len(everywhere), Schedule{everywhere})
+	for fails := 0; fails+1 < hunt.Searchers; {
+		k := min(2*fails+1, (fails+hunt.Searchers)/2)
+		if hunt.keep(k, g.sweep(k)); hunt.Searchers > k {
+			fails = k
+		}
+	}
+	until := g.shareForGuesses()
+	for k := hunt.Searchers; k >= 1 && k >= hunt.Searchers-1; k-- {
+		hunt.keep(k, g.guess(k, until))
+	}
+	for k := 1; k <= hunt.Searchers && g.stopped == ""; k++ {
+		g.settle(hunt, k)
+	}
+}
+
+// settle searches in full with k searchers, and records what that proves.
+func (g *ground) settle(hunt *Hunt, k int) {
+	s := &search{ground: g, searchers: k}
+	if hunt.Searchers == k {
+		s.beat = hunt.Rounds
+	}
+	schedule, lost := s.run()
+	hunt.keep(k, schedule)
+	switch {
+	case lost:
+		hunt.MinSearchers, hunt.Refuges = k+1, s.refuges()
+	case hunt.Searchers == k:
+		hunt.MinRounds = s.round
+	}
+}
