@@ -1,0 +1,90 @@
+package interdict
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/labyrinth-keeper/labyrinth/puzzles/proof"
+)
+
+// seconds times the median of three runs, or a single run that takes long.
+func seconds(run func()) float64 {
+	var times []float64
+	for len(times) < 3 && (len(times) == 0 || times[0] < 1.5) {
+		began := time.Now()
+		run()
+		times = append(times, time.Since(began).Seconds())
+	}
+	slices.Sort(times)
+	return times[len(times)/2]
+}
+
+func BenchmarkSimpleMaps(b *testing.B)  { besideBaseline(b, simpleMaps(b)) }
+func BenchmarkRandomMazes(b *testing.B) { besideBaseline(b, randomMazes(b)) }
+
+// besideBaseline times plain branching on one thread, stopped at a minute, and
+// the solver on one thread and on two.
+func besideBaseline(b *testing.B, cases []known) {
+	var plain, one, two, logRatio float64
+	runs := 0
+	for b.Loop() {
+		fmt.Printf("\n%-14s %12s %9s %10s %9s %9s %7s\n", "maze", "plain nodes", "plain s", "our nodes", "1 thread", "2 threads", "ratio")
+		for _, c := range cases {
+			var base *plainBranching
+			var ours Result
+			p := seconds(func() { base = solvePlainly(c.m, c.budget, time.Minute) })
+			if !base.late && base.best != c.optimum {
+				b.Fatalf("%s: plain branching finds %d, not %d", c.name, base.best, c.optimum)
+			}
+			t1 := seconds(func() { ours = c.solve(b, Threads(1)) })
+			t2 := seconds(func() { c.solve(b, Threads(2)) })
+			fmt.Printf("%-14s %12d %9.4f %10d %9.4f %9.4f %7.1f\n", c.name, base.nodes, p, ours.Nodes, t1, t2, p/t2)
+			plain, one, two, logRatio, runs = plain+p, one+t1, two+t2, logRatio+math.Log(p/t2), runs+1
+		}
+	}
+	b.ReportMetric(plain/float64(b.N), "plain-s")
+	b.ReportMetric(one/float64(b.N), "1-thread-s")
+	b.ReportMetric(two/float64(b.N), "2-threads-s")
+	b.ReportMetric(plain/two, "ratio-of-totals")
+	b.ReportMetric(math.Exp(logRatio/float64(runs)), "geomean-ratio")
+}
+
+// BenchmarkCertificates times solving, solving with a certificate, and checking
+// it, over the Simple maps on all cores.
+func BenchmarkCertificates(b *testing.B) {
+	var solving, writing, checking, size float64
+	cases := simpleMaps(b)
+	for b.Loop() {
+		for _, c := range cases {
+			var cert bytes.Buffer
+			solving += seconds(func() { c.solve(b) })
+			writing += seconds(func() { cert.Reset(); c.solve(b, WriteProof(&cert)) })
+			checking += seconds(func() {
+				if _, err := proof.CheckMaze(b.Context(), c.m, c.budget, bytes.NewReader(cert.Bytes())); err != nil {
+					b.Fatal(err)
+				}
+			})
+			size += float64(cert.Len())
+		}
+	}
+	b.ReportMetric(solving/float64(b.N), "solve-s")
+	b.ReportMetric(writing/solving, "write/solve")
+	b.ReportMetric(checking/writing, "check/write")
+	b.ReportMetric(size/1e6/float64(b.N), "MB")
+}
+
+// BenchmarkNormalMaps proves Pathery's Normal maps, each for at most ten
+// minutes. Pick them with -bench, as in NormalMaps/walls=1[01].
+func BenchmarkNormalMaps(b *testing.B) {
+	for _, c := range patheryFamily(b, "Normal") {
+		b.Run(fmt.Sprintf("walls=%d/%s", c.budget, c.name), func(b *testing.B) {
+			for b.Loop() {
+				b.ReportMetric(float64(c.solve(b, TimeLimit(10*time.Minute)).Nodes), "nodes")
+			}
+		})
+	}
+}
