@@ -73,11 +73,16 @@ func (d Depot) tick(title string, done <-chan error) error {
 	}
 }
 
-// Tail returns the last lines of a log, each indented on a new line, to end an
-// error message with.
+// Tail returns the [LastLines] of a log file.
 func Tail(log string) string {
 	data, _ := os.ReadFile(log) // a lost log must not hide the error that it explains
-	text := strings.TrimSpace(string(data))
+	return LastLines(string(data))
+}
+
+// LastLines returns the end of a program's output, each line indented on a new
+// line, to end an error message with.
+func LastLines(text string) string {
+	text = strings.TrimSpace(text)
 	if text == "" {
 		return ""
 	}

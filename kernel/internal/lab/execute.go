@@ -9,6 +9,10 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/labyrinth-keeper/labyrinth/kernel/internal/depot"
 )
@@ -20,11 +24,25 @@ type cellEvent struct {
 	Said   string // by a cell that failed
 }
 
+// ReadNotebook returns a notebook's JSON in plain UTF-8, which is all that
+// Jupyter reads, even if an editor has saved it with a byte-order mark.
+func ReadNotebook(path string) ([]byte, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil || !utf8.Valid(data) {
+		return nil, fmt.Errorf("%s: not a notebook: its text is not UTF-8", path)
+	}
+	return data, nil
+}
+
 // Execute runs a notebook in its own folder and returns it with fresh outputs.
 // The file is only read. It calls starting with each code cell's place in the
 // notebook, and stops at the first cell that fails.
 func Execute(ctx context.Context, j Jupyter, k *Kernel, notebook string, starting func(cell int)) ([]byte, error) {
-	path, err := filepath.Abs(notebook)
+	data, err := ReadNotebook(notebook)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +65,8 @@ func Execute(ctx context.Context, j Jupyter, k *Kernel, notebook string, startin
 	defer log.Close()
 
 	cmd := j.Command(ctx, "nbconvert", "--to=notebook", "--execute", "--config="+filepath.Join(scratch, "execute.py"),
-		"--ExecutePreprocessor.kernel_name="+kernelName, "--output-dir="+scratch, "--output=executed.ipynb", globEscaper.Replace(path))
+		"--ExecutePreprocessor.kernel_name="+kernelName, "--output-dir="+scratch, "--output=executed.ipynb", "--stdin")
+	cmd.Dir, cmd.Stdin = filepath.Dir(notebook), bytes.NewReader(data)
 	// With scratch as its temporary folder, even a killed kernel leaves nothing behind.
 	cmd.Env = append(k.environ(), "LABYRINTH_COMPLETION=off", "TMPDIR="+scratch)
 	cmd.Stderr = log
@@ -68,10 +87,7 @@ func Execute(ctx context.Context, j Jupyter, k *Kernel, notebook string, startin
 	return os.ReadFile(filepath.Join(scratch, "executed.ipynb"))
 }
 
-var (
-	globEscaper = strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]") // nbconvert expands patterns
-	colours     = regexp.MustCompile(`\x1b\[[0-9;]*m`)
-)
+var colours = regexp.MustCompile(`\x1b\[[0-9;]*m`)
 
 func indent(text, margin string) string {
 	return margin + strings.ReplaceAll(strings.TrimSpace(text), "\n", "\n"+margin)

@@ -72,8 +72,8 @@ func (j Jupyter) check(ctx context.Context) error {
 	return nil
 }
 
-// needJupyter is FindJupyter, installing a private JupyterLab if there is none.
-func needJupyter(ctx context.Context, d depot.Depot) (Jupyter, error) {
+// NeedJupyter is FindJupyter, installing a private JupyterLab if there is none.
+func NeedJupyter(ctx context.Context, d depot.Depot) (Jupyter, error) {
 	j, why := FindJupyter(ctx, d)
 	if why == nil {
 		return j, nil

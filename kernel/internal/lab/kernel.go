@@ -71,7 +71,7 @@ func SetUp(ctx context.Context, d depot.Depot, completion Completion) (Jupyter, 
 	if err != nil {
 		return Jupyter{}, nil, err
 	}
-	j, err := needJupyter(ctx, d)
+	j, err := NeedJupyter(ctx, d)
 	if err != nil {
 		return Jupyter{}, nil, err
 	}

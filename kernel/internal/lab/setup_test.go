@@ -77,7 +77,7 @@ func TestJupyterFallsBackFromCondaToPip(t *testing.T) {
 	}
 	bin, venv := barePath(t), t.TempDir()
 	write(t, filepath.Join(bin, "micromamba"), "#!/bin/sh\necho no route >&2; exit 1\n")
-	_, err = needJupyter(t.Context(), d)
+	_, err = NeedJupyter(t.Context(), d)
 	if err == nil || !strings.Contains(err.Error(), "no route") || !strings.Contains(err.Error(), "python3 is not on PATH") {
 		t.Fatalf("error %v, want both causes", err)
 	}
@@ -85,7 +85,7 @@ func TestJupyterFallsBackFromCondaToPip(t *testing.T) {
 	fakeJupyter(t, filepath.Join(venv, "bin"), "4.6.4")
 	write(t, filepath.Join(venv, "bin", "python"), "#!/bin/sh\necho \"$@\" >\"$0.calls\"\n")
 	write(t, filepath.Join(bin, "python3"), "#!/bin/sh\n"+cp+" -R '"+venv+"' \"$3\"\n")
-	j, err := needJupyter(t.Context(), d)
+	j, err := NeedJupyter(t.Context(), d)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -168,3 +168,9 @@ func Pinned(module string) string {
 	}
 	return ""
 }
+
+// Version names the sources that this program was compiled from.
+var Version = sync.OnceValues(func() (string, error) {
+	files, err := carried()
+	return path.Base(item(files)), err
+})

@@ -1,0 +1,61 @@
+// Starts the slide show. A notebook's slides vary widely in size, so each is
+// zoomed to fill the screen, in one column or two, and scrolls if it cannot fit.
+(() => {
+  "use strict";
+
+  const designWidth = 1280, smallest = 0.65, largest = 1.35;
+
+  /**
+   * Leaves the sheet at the largest zoom that fits, and says how well it reads.
+   * @param {HTMLElement} slide @param {HTMLElement} sheet @param {boolean} twoColumns
+   */
+  function arrange(slide, sheet, twoColumns) {
+    sheet.classList.toggle("two-columns", twoColumns);
+    const unit = Math.max(1, innerWidth / designWidth);
+    let zoom = largest;
+    for (; ; zoom -= 0.05) {
+      sheet.style.zoom = String(zoom * unit);
+      if (slide.scrollHeight <= slide.clientHeight || zoom <= smallest) break;
+    }
+    let squeeze = 1; // of the picture that its column narrows most
+    for (const picture of sheet.querySelectorAll("img")) {
+      const wanted = Number(picture.getAttribute("width")) || picture.naturalWidth;
+      if (picture.clientWidth > 0 && wanted > 0) squeeze = Math.min(squeeze, picture.clientWidth / wanted);
+    }
+    return zoom * Math.sqrt(squeeze) * slide.clientHeight / slide.scrollHeight;
+  }
+
+  function fit() {
+    const slide = Reveal.getCurrentSlide();
+    const sheet = slide?.querySelector(".sheet");
+    if (!slide || !(sheet instanceof HTMLElement)) return;
+    const oneColumn = arrange(slide, sheet, false);
+    const landscape = innerWidth > innerHeight;
+    if (landscape && arrange(slide, sheet, true) < 1.1 * oneColumn) arrange(slide, sheet, false);
+  }
+
+  /** Keys that a stepper, a game or a button has used do not turn the slide. @param {KeyboardEvent} event */
+  function isForSlides(event) {
+    const target = event.composedPath()[0];
+    const pressing = event.key === " " && target instanceof Element && target.matches("button, summary");
+    return !event.defaultPrevented && !pressing;
+  }
+
+  Reveal.on("slidechanged", () => {
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    fit();
+  });
+  addEventListener("resize", fit);
+  // Pictures, steppers and formulas reach their size a moment after the page starts.
+  addEventListener("load", () => setTimeout(fit, 200));
+  Reveal.initialize({
+    disableLayout: true,
+    hash: true,
+    keyboardCondition: isForSlides,
+    navigationMode: "linear",
+    plugins: [RevealNotes],
+    scrollActivationWidth: null,
+    slideNumber: "c/t",
+    transition: "none",
+  }).then(fit);
+})();
