@@ -15,26 +15,22 @@ type Belief struct {
 	step int
 	tally
 	weight    wide // the probability of all that was observed
+	size      int  // the number of rooms possible
 	histories func() *big.Int
 }
 
 func (h *Hero) believe(step int, t tally) *Belief {
 	b := &Belief{hero: h, step: step, tally: t, histories: sync.OnceValue(t.total)}
 	for _, w := range t.weights {
-		b.weight = b.weight.plus(w)
+		if w.m != 0 {
+			b.weight, b.size = b.weight.plus(w), b.size+1
+		}
 	}
 	return b
 }
 
 // Start returns the belief at step 1, before anything is observed.
-func (h *Hero) Start() *Belief {
-	t := newTally(h.rooms.Len())
-	for _, c := range h.start {
-		t.counts[c.room].SetInt64(1)
-		t.weights[c.room] = c.chance
-	}
-	return h.believe(1, t)
-}
+func (h *Hero) Start() *Belief { return h.believe(1, oneEach(h.rooms.Len(), h.start)) }
 
 // Move returns the belief at the next step, after the hero has moved.
 func (b *Belief) Move() *Belief {
@@ -64,7 +60,7 @@ func (b *Belief) Empty() bool { return b.weight.m == 0 }
 
 // Possible returns the rooms in which the hero may be.
 func (b *Belief) Possible() []int {
-	rooms := []int{}
+	rooms := make([]int, 0, b.size)
 	for room, w := range b.weights {
 		if w.m != 0 {
 			rooms = append(rooms, room)
@@ -81,7 +77,7 @@ func (b *Belief) Count(room int) *big.Int {
 	if !b.hero.rooms.has(room) {
 		return new(big.Int)
 	}
-	return new(big.Int).Set(&b.counts[room])
+	return new(big.Int).Set(b.count(room))
 }
 
 // Share returns the fraction of the surviving histories that have the hero in
@@ -112,5 +108,5 @@ func (b *Belief) Entropy() float64 {
 
 func (b *Belief) String() string {
 	return fmt.Sprintf("step %d: rooms possible %d, histories %v, entropy %.2f bits",
-		b.step, len(b.Possible()), b.histories(), b.Entropy())
+		b.step, b.size, b.histories(), b.Entropy())
 }

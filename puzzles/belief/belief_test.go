@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"math/big"
+	"math/rand/v2"
 	"runtime"
 	"strings"
 	"testing"
@@ -131,4 +132,32 @@ func BenchmarkTrack100x100(b *testing.B) {
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)
 	b.ReportMetric(float64(stats.Sys)/1e6, "MB-from-OS")
+}
+
+// Plain big.Int sums check the carries, on rooms with many doors too.
+func TestLargeCountsMatchPlainSums(t *testing.T) {
+	for seed := range uint64(20) {
+		m := randomModel(rand.New(rand.NewPCG(seed, 4)), 12)
+		counts := make([]big.Int, 12)
+		for _, room := range m.start {
+			counts[room].SetInt64(1)
+		}
+		b := m.hero.Start()
+		for range 200 {
+			next, total := make([]big.Int, 12), new(big.Int)
+			for from, weights := range m.weight {
+				for to, weight := range weights {
+					if weight > 0 {
+						next[to].Add(&next[to], &counts[from])
+						total.Add(total, &counts[from])
+					}
+				}
+			}
+			counts, b = next, b.Move()
+			same(t, "histories", b.Histories(), total)
+		}
+		for room := range counts {
+			same(t, "count", b.Count(room), &counts[room])
+		}
+	}
 }

@@ -27,12 +27,7 @@ func (t *Trace) smoothed(yield func(*Belief) bool) {
 	defer stop()
 	for step, past := range t.pasts {
 		_, future, _ := nextFuture()
-		whole := newTally(len(past.counts))
-		for room := range whole.counts {
-			whole.counts[room].Mul(&past.counts[room], &future.counts[room])
-			whole.weights[room] = past.weights[room].times(future.weights[room])
-		}
-		if !yield(t.hero.believe(step, whole)) {
+		if !yield(t.hero.believe(step, past.join(future))) {
 			return
 		}
 	}
@@ -48,11 +43,11 @@ func (t *Trace) futures(yield func(step int, future tally) bool) {
 	earlier := func(step int, future tally) tally {
 		return future.sift(t.chances(step)).gather(t.hero.after(step - 1).out)
 	}
-	future := newTally(t.hero.rooms.Len())
-	for room := range future.counts {
-		future.counts[room].SetInt64(1)
-		future.weights[room] = widen(1)
+	anywhere := make([]choice, t.hero.rooms.Len())
+	for room := range anywhere {
+		anywhere[room] = choice{room, widen(1)}
 	}
+	future := oneEach(len(anywhere), anywhere)
 	kept := map[int]tally{last: future}
 	for step := last; step > stride; step-- {
 		if future = earlier(step, future); (step-1)%stride == 0 {

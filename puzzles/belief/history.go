@@ -137,7 +137,7 @@ func (t *Trace) Sample(n int, seed int64) ([]History, error) {
 	walks := make([][]int, n)
 	var ticket big.Int
 	for step, future := range t.futures {
-		ways := future.sift(t.chances(step)).counts
+		ways := future.sift(t.chances(step))
 		for i, walk := range walks {
 			choices := t.hero.start
 			if step > 1 {
@@ -145,11 +145,11 @@ func (t *Trace) Sample(n int, seed int64) ([]History, error) {
 			}
 			var total big.Int
 			for _, c := range choices {
-				total.Add(&total, &ways[c.room])
+				total.Add(&total, ways.count(c.room))
 			}
 			ticket.Rand(random, &total)
 			for _, c := range choices {
-				if ticket.Sub(&ticket, &ways[c.room]).Sign() < 0 {
+				if ticket.Sub(&ticket, ways.count(c.room)).Sign() < 0 {
 					walks[i] = append(walk, c.room)
 					break
 				}

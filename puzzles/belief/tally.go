@@ -2,74 +2,146 @@ package belief
 
 import (
 	"math/big"
+	"math/bits"
 	"slices"
 )
 
 // A tally holds, for each room, how many walks end there and their joint
 // probability. Looking back, it holds the same of the walks that start there.
-// Tallies share their digits, so a count is never changed in place.
+//
+// The counts lie end to end, all of one width. That leaves the collector no
+// pointers to follow, and lets four be added in one pass. Tallies share their
+// digits, so a count is never changed in place.
 type tally struct {
-	counts  []big.Int
+	digits  []big.Word
+	width   int
+	slots   []int32 // which count is each room's; slot 0 holds zero
 	weights []wide
 }
 
-func newTally(rooms int) tally { return tally{make([]big.Int, rooms), make([]wide, rooms)} }
+func newTally(rooms, counts, width int) tally {
+	return tally{make([]big.Word, (counts+1)*width), width, make([]int32, rooms), make([]wide, rooms)}
+}
+
+// oneEach returns the tally of one walk in each of the rooms chosen.
+func oneEach(rooms int, chosen []choice) tally {
+	t := newTally(rooms, 1, 1)
+	t.digits[1] = 1
+	for _, c := range chosen {
+		t.slots[c.room], t.weights[c.room] = 1, c.chance
+	}
+	return t
+}
+
+func (t *tally) slot(i int32) []big.Word { return t.digits[int(i)*t.width:][:t.width:t.width] }
+
+// count returns a room's count, which must not be changed.
+func (t *tally) count(room int) *big.Int { return new(big.Int).SetBits(t.slot(t.slots[room])) }
+
+// sumWidth returns a width that holds any sum of the counts, each taken once.
+func (t *tally) sumWidth() int {
+	var top big.Word
+	for i := t.width - 1; i < len(t.digits); i += t.width {
+		top |= t.digits[i]
+	}
+	if bits.Len(uint(top))+bits.Len(uint(len(t.slots))) > bits.UintSize {
+		return t.width + 1
+	}
+	return t.width
+}
+
+// add adds the counts in some slots to sum, which is as wide as sumWidth says.
+func (t *tally) add(sum []big.Word, slots []int32) {
+	for len(slots) > 0 {
+		var four [4]int32
+		slots = slots[copy(four[:], slots):]
+		carry := addFour(sum[:t.width], t.slot(four[0]), t.slot(four[1]), t.slot(four[2]), t.slot(four[3]))
+		if carry != 0 {
+			sum[t.width] += big.Word(carry)
+		}
+	}
+}
+
+func addFour(sum, a, b, c, d []big.Word) (carry uint) {
+	a, b, c, d = a[:len(sum)], b[:len(sum)], c[:len(sum)], d[:len(sum)]
+	for i := range sum {
+		low, over := bits.Add(uint(sum[i]), uint(a[i]), 0)
+		high, _ := bits.Add(0, 0, over)
+		low, over = bits.Add(low, uint(b[i]), 0)
+		high, _ = bits.Add(high, 0, over)
+		low, over = bits.Add(low, uint(c[i]), 0)
+		high, _ = bits.Add(high, 0, over)
+		low, over = bits.Add(low, uint(d[i]), 0)
+		high, _ = bits.Add(high, 0, over)
+		low, over = bits.Add(low, carry, 0)
+		carry, _ = bits.Add(high, 0, over)
+		sum[i] = big.Word(low)
+	}
+	return carry
+}
 
 // gather moves every walk one step: each room adds up its sources.
 func (t tally) gather(sources [][]choice) tally {
-	next := newTally(len(t.counts))
-	// One allocation holds all the digits. A sum has at most one word more than
-	// its longest term, and big.Int.Add wants one to spare.
-	sizes, words := make([]int32, len(sources)), 0
-	for room, from := range sources {
-		longest := 0
-		for _, c := range from {
-			longest = max(longest, len(t.counts[c.room].Bits()))
-		}
-		if longest > 0 {
-			sizes[room] = int32(longest + 2)
-			words += longest + 2
+	reached := 0
+	for _, from := range sources {
+		if slices.ContainsFunc(from, func(c choice) bool { return t.slots[c.room] != 0 }) {
+			reached++
 		}
 	}
-	digits := make([]big.Word, words)
+	next := newTally(len(sources), reached, t.sumWidth())
+	var terms []int32
+	var used int32
 	for room, from := range sources {
-		size := sizes[room]
-		if size == 0 {
-			continue
-		}
-		count, weight := next.counts[room].SetBits(digits[:0:size]), wide{}
-		digits = digits[size:]
-		for i, c := range from {
-			switch {
-			case i == 1: // the first two in one pass
-				count.Add(&t.counts[from[0].room], &t.counts[c.room])
-			case i > 1 || len(from) == 1:
-				count.Add(count, &t.counts[c.room])
+		var weight wide
+		terms = terms[:0]
+		for _, c := range from {
+			if slot := t.slots[c.room]; slot != 0 {
+				terms, weight = append(terms, slot), weight.plus(t.weights[c.room].times(c.chance))
 			}
-			weight = weight.plus(t.weights[c.room].times(c.chance))
 		}
-		next.weights[room] = weight
+		if len(terms) > 0 {
+			used++
+			next.slots[room], next.weights[room] = used, weight
+			t.add(next.slot(used), terms)
+		}
 	}
 	return next
 }
 
 // sift weighs the walks by an observation and drops those that it rules out.
 func (t tally) sift(chances []wide) tally {
-	next := tally{slices.Clone(t.counts), make([]wide, len(chances))}
+	next := tally{t.digits, t.width, slices.Clone(t.slots), make([]wide, len(chances))}
 	for room, chance := range chances {
-		if chance.m == 0 {
-			next.counts[room] = big.Int{}
-		} else {
-			next.weights[room] = t.weights[room].times(chance)
+		if next.weights[room] = t.weights[room].times(chance); chance.m == 0 {
+			next.slots[room] = 0
 		}
 	}
 	return next
 }
 
-func (t tally) total() *big.Int {
-	sum := new(big.Int)
-	for room := range t.counts {
-		sum.Add(sum, &t.counts[room])
+// join pairs, in each room, every walk of t with every walk of u.
+func (t tally) join(u tally) tally {
+	both := 0
+	for room, slot := range t.slots {
+		if slot != 0 && u.slots[room] != 0 {
+			both++
+		}
 	}
-	return sum
+	whole := newTally(len(t.slots), both, t.width+u.width)
+	var product big.Int
+	var used int32
+	for room, slot := range t.slots {
+		if slot != 0 && u.slots[room] != 0 {
+			used++
+			whole.slots[room], whole.weights[room] = used, t.weights[room].times(u.weights[room])
+			copy(whole.slot(used), product.Mul(t.count(room), u.count(room)).Bits())
+		}
+	}
+	return whole
+}
+
+func (t tally) total() *big.Int {
+	sum := make([]big.Word, t.width+1)
+	t.add(sum, slices.DeleteFunc(slices.Clone(t.slots), func(slot int32) bool { return slot == 0 }))
+	return new(big.Int).SetBits(sum)
 }

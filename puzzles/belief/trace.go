@@ -82,7 +82,7 @@ func (h *Hero) TrackContext(ctx context.Context, observations ...Observation) (*
 func (b *Belief) summary(o Observation) Step {
 	return Step{
 		Number: b.step, Seen: o.describe(b.hero.rooms), Watched: o.watched(),
-		Possible: len(b.Possible()), Histories: b.Histories(), Entropy: b.Entropy(), Chance: b.weight.float(),
+		Possible: b.size, Histories: b.Histories(), Entropy: b.Entropy(), Chance: b.weight.float(),
 	}
 }
 
