@@ -6,5 +6,5 @@ import "embed"
 
 // Sources lets an installed labyrinth command compile cells without a clone.
 //
-//go:embed *.go */*.go */*/*.go */internal/*/*.go
+//go:embed *.go */*.go */*/*.go */internal/*/*.go */internal/*/*.s
 var Sources embed.FS
