@@ -18,6 +18,8 @@ type Solution struct {
 	Relaxed   bool               `json:"relaxed"` // integers were allowed to be fractions
 	Objective float64            `json:"objective"`
 	Values    map[string]float64 `json:"values"` // by name; zeros are left out
+	// History holds each moment at which the objective or the bound moved, once both were known.
+	History []interdict.Progress `json:"history,omitempty"`
 
 	// For the model of a maze: how much wall stands on each tile, by row and column.
 	Maze  *maze.Maze  `json:"maze,omitempty"`
@@ -77,6 +79,11 @@ func (o outcome) solution(m *Model) Solution {
 	s := Solution{Status: interdict.Optimal, Stopped: o.stopped, Objective: snap(o.objective), Values: map[string]float64{}, Maze: m.maze}
 	if o.stopped != "" {
 		s.Status = interdict.Feasible
+	}
+	for _, moment := range o.history {
+		if !math.IsInf(moment.Length, 0) && !math.IsInf(moment.Bound, 0) {
+			s.History = append(s.History, moment)
+		}
 	}
 	for c, v := range o.values {
 		if v = snap(v); v != 0 {

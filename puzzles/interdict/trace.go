@@ -1,0 +1,99 @@
+package interdict
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/labyrinth-keeper/labyrinth/puzzles/maze"
+)
+
+// A Trace is a whole branch-and-bound tree, small enough to step through.
+type Trace struct {
+	Maze   *maze.Maze `json:"maze"`
+	Budget int        `json:"budget"`
+	Nodes  []Node     `json:"nodes"` // in the order of the visit; the first is the root
+	Best   int        `json:"best"`  // the first of the nodes whose walls are optimal
+}
+
+// A Node stands for all plans that have its walls and leave its kept tiles open.
+type Node struct {
+	Parent int        `json:"parent"` // index in Trace.Nodes; -1 at the root
+	Walls  []maze.Pos `json:"walls"`  // in the order placed
+	Kept   []maze.Pos `json:"kept"`   // their walls were tried in earlier branches
+	Length int        `json:"length"` // 0 if the maze is sealed
+	Route  []maze.Pos `json:"route"`  // which any longer plan of this node must hit
+	Tries  []maze.Pos `json:"tries"`  // the next wall of each child
+	End    Ending     `json:"end,omitempty"`
+}
+
+// An Ending is why a [Node] has no children.
+type Ending string
+
+// A node that has children has the empty Ending.
+const (
+	NoWayLeft   Ending = "sealed"        // and no further wall can change that
+	NoWallsLeft Ending = "no walls left" // the budget is spent
+	NoTileLeft  Ending = "route is safe" // each tile on it is kept open or takes no wall
+)
+
+const maxTraceNodes = 500
+
+// MazeTrace records the search in its plainest form: one thread, branching on
+// the hero's own route, with none of the short cuts that [Maze] takes. It is
+// for teaching, and refuses a tree of more than 500 nodes.
+func MazeTrace(m *maze.Maze, budget int) (Trace, error) {
+	ctx, meter, stop, err := startMeter(context.Background(), nil)
+	if err != nil {
+		return Trace{}, err
+	}
+	defer stop()
+	k, err := newKeeper(m, budget, meter)
+	if err != nil {
+		return Trace{}, err
+	}
+	t := &tracer{terrain: newSteered(m), keeper: k}
+	closed := newSearch([]terrain{t}, float64(budget), k.best, meter).run(ctx, maxTraceNodes+1)
+	if !closed || len(t.nodes) > maxTraceNodes {
+		return Trace{}, fmt.Errorf("the tree has more than %d nodes, too many to step through: take a smaller maze or fewer walls", maxTraceNodes)
+	}
+	best := slices.IndexFunc(t.nodes, func(n Node) bool { return float64(n.Length) == k.best.length() })
+	return Trace{Maze: m, Budget: budget, Nodes: t.nodes, Best: best}, nil
+}
+
+// A tracer is a terrain that writes down what the search asks of it.
+type tracer struct {
+	terrain
+	keeper       *keeper
+	closed, kept []int32
+	path         []int // the latest node at each depth
+	nodes        []Node
+}
+
+func (t *tracer) close(e int32)   { t.terrain.close(e); t.closed = append(t.closed, e) }
+func (t *tracer) reopen(e int32)  { t.terrain.reopen(e); t.closed = t.closed[:len(t.closed)-1] }
+func (t *tracer) keep(e int32)    { t.terrain.keep(e); t.kept = append(t.kept, e) }
+func (t *tracer) release(e int32) { t.terrain.release(e); t.kept = t.kept[:len(t.kept)-1] }
+
+func (t *tracer) examine(left, best float64, need []int32) (float64, []int32) {
+	base, k := len(need), t.keeper
+	length, need := t.terrain.examine(left, best, need)
+	n := Node{Parent: -1, Walls: k.places(t.closed), Kept: k.places(t.kept), Tries: k.places(need[base:])}
+	walk, _ := k.m.Walk(n.Walls...) // a sealed maze has the empty walk
+	n.Length, n.Route = walk.Length, walk.Route
+	switch {
+	case len(n.Tries) > 0:
+	case length == sealed:
+		n.End = NoWayLeft
+	case left < 1:
+		n.End = NoWallsLeft
+	default:
+		n.End = NoTileLeft
+	}
+	depth := len(t.closed)
+	if depth > 0 {
+		n.Parent = t.path[depth-1]
+	}
+	t.path, t.nodes = append(t.path[:depth], len(t.nodes)), append(t.nodes, n)
+	return length, need
+}
