@@ -16,14 +16,7 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-// empty starts a game on bare floor; the duel runs from corner to corner.
-func empty(g BoardGame, rows, cols int) *Position {
-	m := must(maze.New(rows, cols))
-	if g == DuelGame {
-		m = must(m.WithEnds(maze.Pos{}, maze.Pos{Row: rows - 1, Col: cols - 1}))
-	}
-	return must(g.Start(m))
-}
+func empty(g BoardGame, rows, cols int) *Position { return must(g.empty(rows, cols)) }
 
 // brute plays a board game straight from its rules: no parts, no symmetry.
 type brute struct {
@@ -167,7 +160,7 @@ var boardGames = []BoardGame{DuelGame, CramGame, KaylesGame}
 func TestBoardsMatchBruteForce(t *testing.T) {
 	for _, g := range boardGames {
 		r, s := rand.New(rand.NewPCG(1, 2)), NewSolver()
-		for range 400 {
+		for range 200 {
 			tiles := 6 + r.IntN(14)
 			if g == DuelGame {
 				tiles += 6

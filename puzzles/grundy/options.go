@@ -118,6 +118,13 @@ func newMeter(ctx context.Context, s settings) *meter {
 	return m
 }
 
+// share returns a silent meter with the same deadline, and a work limit of its own.
+func (m *meter) share(work int64) *meter {
+	one := newMeter(m.ctx, settings{workLimit: work})
+	one.report, one.deadline = nil, m.deadline
+	return one
+}
+
 // spend counts n moves and reports whether the search may go on.
 func (m *meter) spend(n int) bool {
 	m.work += int64(n)

@@ -83,6 +83,8 @@ func (s *Solver) Analyse(ctx context.Context, p *Position) (Analysis, error) {
 	return s.run(ctx, p, (*search).findWinning, (*search).valueChoices)
 }
 
+var errNoPosition = errors.New("there is no position: start one with Duel, Cram or NodeKayles")
+
 // A stage learns more about the choices in one part, given the value of the rest.
 type stage func(s *search, part region, rest Value, choices []*Choice)
 
@@ -92,7 +94,7 @@ func (s *Solver) run(ctx context.Context, p *Position, stages ...stage) (Analysi
 		return Analysis{}, err
 	}
 	if p == nil || p.maze == nil {
-		return Analysis{}, errors.New("there is no position to solve: start one with Duel, Cram or NodeKayles")
+		return Analysis{}, errNoPosition
 	}
 	if s.search == nil || s.search.game != p.game {
 		s.search = newSearch(p.game)

@@ -1,0 +1,204 @@
+package grundy
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+)
+
+// A batcher does the work of heapSolver.value for many heaps at once. It
+// guesses that none of them is rare, which makes each value follow from the
+// rare heaps alone. A second core proves one batch while the next is guessed.
+// Guessing and proving apart is Grossman's idea.
+type batcher struct {
+	*heapSolver
+	values         [2][2][]uint16 // by phase: the rare values and the common ones, rising
+	offsets        []offset       // every move that can reach a common value, by rising distance
+	witnesses      []offset       // a few moves that mostly reach all the rare ones
+	guessed, shown *marks
+}
+
+// An offset is a move that leaves a given heap, or none, beside the rest. From
+// heap n it reaches the value of heap n-distance, XOR value.
+type offset struct {
+	distance int32
+	value    uint16
+}
+
+const (
+	lanes         = 16
+	leastBatch    = 4 * lanes
+	mostBatch     = 1024 * lanes
+	maxBatchBound = 1 << 12
+)
+
+// marks holds, for each of 16 heaps in a row, the values that it reaches.
+// Rows for every uint16 spare the bounds checks; few are ever touched.
+type marks [2][1 << 16][8]bool
+
+// prepare lists the values and moves for the present mask and rare heaps.
+func (b *batcher) prepare() {
+	if b.guessed == nil {
+		b.guessed, b.shown = new(marks), new(marks)
+	}
+	b.values = [2][2][]uint16{}
+	for v := range b.bound {
+		for phase := range b.values {
+			kind := 1
+			if b.isRare(v, phase) {
+				kind = 0
+			}
+			b.values[phase][kind] = append(b.values[phase][kind], uint16(v))
+		}
+	}
+	b.offsets = b.offsets[:0]
+	for _, take := range b.rule.shrinks {
+		b.offsets = append(b.offsets, offset{int32(take), 0})
+	}
+	for _, take := range b.rule.splits {
+		for _, r := range b.rare {
+			b.offsets = append(b.offsets, offset{int32(take + r), b.g[r]})
+		}
+	}
+	slices.SortFunc(b.offsets, func(x, y offset) int { return cmp.Compare(x.distance, y.distance) })
+
+	// With as many witnesses of each value, the rare values come up about evenly.
+	// The first heaps serve best: later ones fall into a rhythm with their partners.
+	const each, furthest = 11, 1 << 17
+	counts := make([]int, b.bound)
+	b.witnesses = b.witnesses[:0]
+	middle := (len(b.g) - b.rule.reach() - 1) / 2 // below it, no split is into equal halves
+	for n := 1; n <= min(middle, furthest); n++ {
+		if v := b.g[n]; counts[v] < each && !b.isRare(int(v), b.phase(n)) {
+			take := b.rule.splits[counts[v]%len(b.rule.splits)]
+			b.witnesses = append(b.witnesses, offset{int32(take + n), v})
+			counts[v]++
+		}
+	}
+}
+
+// run adds heaps below end for as long as the guesses hold, and at least one.
+func (b *batcher) run(end int, m *meter) {
+	b.prepare()
+	first := len(b.g)
+	proven := first
+	for more := true; more || proven < len(b.g); {
+		g, good := b.g, 0
+		prove := func() { good = b.prove(g, proven) }
+		var prover sync.WaitGroup
+		if b.threads > 1 {
+			prover.Go(prove)
+		} else {
+			prove()
+		}
+		// A wrong guess wastes two batches, so they grow with the run.
+		stop := min(end, len(g)+min(max(leastBatch, (len(g)-first)/4), mostBatch))
+		for more && len(b.g)+lanes <= stop {
+			more = b.guess()
+		}
+		prover.Wait()
+		if proven = good; good < len(g) {
+			b.g = b.g[:good]
+			break
+		}
+		more = more && len(b.g)+lanes <= end && m.look(int64(proven))
+	}
+	if len(b.g) < end {
+		b.push(b.value(len(b.g)))
+	}
+}
+
+// guess adds a heap for each lane, with the least common value that it does
+// not reach. It stops, and returns false, if that is beyond the bound.
+func (b *batcher) guess() bool {
+	start, seen := len(b.g), b.guessed
+	defer seen.clear(b.bound)
+	near := 0
+	for near < len(b.offsets) && b.offsets[near].distance < lanes {
+		near++
+	}
+	seen.add(b.g, start, b.offsets[near:])
+	for lane := range lanes {
+		n, half := start+lane, &seen[lane/8]
+		for _, o := range b.offsets[:near] {
+			half[b.g[n-int(o.distance)]^o.value][lane%8] = true
+		}
+		common := b.values[b.phase(n)][1]
+		i := slices.IndexFunc(common, func(v uint16) bool { return !half[v][lane%8] })
+		if i < 0 {
+			b.g = b.g[:start]
+			return false
+		}
+		b.g = append(b.g, common[i])
+	}
+	return true
+}
+
+// prove returns the first heap from start on that reaches some rare value
+// below its guess by no split, or else the number of heaps.
+func (b *batcher) prove(g []uint16, start int) int {
+	for seen := b.shown; start < len(g); start += lanes {
+		seen.clear(b.bound)
+		seen.add(g, start, b.witnesses)
+		for lane, guess := range g[start : start+lanes] {
+			n, half := start+lane, &seen[lane/8]
+			for _, v := range b.values[b.phase(n)][0] {
+				if v > guess {
+					break
+				}
+				if !half[v][lane%8] && !b.rule.reaches(g, n, v) {
+					return n
+				}
+			}
+		}
+	}
+	return len(g)
+}
+
+// reaches reports whether a move from heap n, which no move clears, has the value v.
+func (r Rule) reaches(g []uint16, n int, v uint16) bool {
+	for _, take := range r.shrinks {
+		if g[n-take] == v {
+			return true
+		}
+	}
+	for _, take := range r.splits {
+		for small, last := 1, r.half(n-take); small <= last; small++ {
+			if g[small]^g[n-take-small] == v {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (m *marks) clear(bound int) {
+	clear(m[0][:bound])
+	clear(m[1][:bound])
+}
+
+// add marks what the offsets reach from the 16 heaps that begin at start.
+// Nearly all the time of a long run is spent here.
+func (m *marks) add(g []uint16, start int, offsets []offset) {
+	low, high := &m[0], &m[1]
+	for _, o := range offsets {
+		at := start - int(o.distance)
+		from, v := (*[lanes]uint16)(g[at:at+lanes]), uint(o.value)
+		low[uint(from[0])^v][0] = true
+		low[uint(from[1])^v][1] = true
+		low[uint(from[2])^v][2] = true
+		low[uint(from[3])^v][3] = true
+		low[uint(from[4])^v][4] = true
+		low[uint(from[5])^v][5] = true
+		low[uint(from[6])^v][6] = true
+		low[uint(from[7])^v][7] = true
+		high[uint(from[8])^v][0] = true
+		high[uint(from[9])^v][1] = true
+		high[uint(from[10])^v][2] = true
+		high[uint(from[11])^v][3] = true
+		high[uint(from[12])^v][4] = true
+		high[uint(from[13])^v][5] = true
+		high[uint(from[14])^v][6] = true
+		high[uint(from[15])^v][7] = true
+	}
+}

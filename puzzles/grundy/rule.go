@@ -1,0 +1,194 @@
+package grundy
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A Rule is a game on heaps of tokens: a move turns one heap into none, one or two.
+type Rule struct {
+	name    string
+	nim     bool
+	unequal bool // a heap may not be split into equal halves
+
+	// How many tokens a move may take, in rising order, if it leaves no heap,
+	// one heap or two.
+	clears, shrinks, splits []int
+}
+
+var namedCodes = map[string]string{
+	"kayles":         "0.77",
+	"dawson":         "0.137",
+	"dawsons-chess":  "0.137",
+	"dawsons-kayles": "0.07",
+	"officers":       "0.6",
+	"treblecross":    "0.007",
+}
+
+const (
+	maxDigits  = 256
+	maxAmounts = 4096
+)
+
+// ParseRule reads a heap game:
+//
+//   - an octal code such as 0.77, .137 or 4.3. The k-th digit after the point
+//     says what taking k tokens from a heap may leave: add 1 for nothing, 2 for
+//     one heap and 4 for two. A 4 before the point allows a split that takes none.
+//   - a subtraction set such as {1,3,4} or 1,3,4: see [Subtraction].
+//   - a name: nim, grundy (split a heap into two unequal ones), kayles (0.77),
+//     dawson or dawsons-chess (0.137), dawsons-kayles (0.07), officers (0.6) or
+//     treblecross (0.007).
+func ParseRule(text string) (Rule, error) {
+	text = strings.TrimSpace(text)
+	name := strings.NewReplacer("'", "", "’", "", " ", "-", "_", "-").Replace(strings.ToLower(text))
+	switch code, named := namedCodes[name]; {
+	case named:
+		r, err := parseOctal(code)
+		r.name = fmt.Sprintf("%s (%s)", name, code)
+		return r, err
+	case name == "nim":
+		return Rule{name: "Nim", nim: true}, nil
+	case name == "grundy" || name == "grundys-game":
+		return Rule{name: "Grundy's game", unequal: true, splits: []int{0}}, nil
+	case strings.HasPrefix(text, "{") || strings.Contains(text, ","):
+		return parseSet(text)
+	case strings.Contains(text, "."):
+		return parseOctal(text)
+	}
+	return Rule{}, fmt.Errorf("%.40q is no heap game: give an octal code such as 0.77, a subtraction set such as {1,3,4}, "+
+		"or one of nim, grundy, kayles, dawson, dawsons-kayles, officers and treblecross", text)
+}
+
+// MustParseRule is [ParseRule] for a rule written in the program. It panics on an error.
+func MustParseRule(text string) Rule {
+	r, err := ParseRule(text)
+	if err != nil {
+		panic(err)
+	}
+	return r
+}
+
+func parseOctal(code string) (Rule, error) {
+	var r Rule
+	before, digits, _ := strings.Cut(code, ".")
+	switch {
+	case before == "4":
+		r.splits = []int{0}
+	case before != "" && before != "0":
+		return r, fmt.Errorf("code %.40q: before the point there may be 0 or 4, not %.40q", code, before)
+	case digits == "":
+		return r, fmt.Errorf("code %q has no digit after the point", code)
+	default:
+		before = "0"
+	}
+	for i, c := range digits {
+		take := i + 1
+		if c < '0' || c > '7' {
+			return Rule{}, fmt.Errorf("code %.40q: digit %d after the point is %q, but octal digits run from 0 to 7", code, take, c)
+		}
+		if take > maxDigits {
+			return Rule{}, fmt.Errorf("a code may have up to %d digits after the point", maxDigits)
+		}
+		for bit, takes := range []*[]int{&r.clears, &r.shrinks, &r.splits} {
+			if (c-'0')>>bit&1 != 0 {
+				*takes = append(*takes, take)
+			}
+		}
+	}
+	r.name = before + "." + digits
+	return r, nil
+}
+
+func parseSet(text string) (Rule, error) {
+	list, braced := strings.CutPrefix(text, "{")
+	list, closed := strings.CutSuffix(list, "}")
+	if braced != closed {
+		return Rule{}, fmt.Errorf("subtraction set %.40q has only one of its braces", text)
+	}
+	var amounts []int
+	for i, field := range strings.Fields(strings.ReplaceAll(list, ",", " ")) {
+		n, err := strconv.Atoi(field)
+		if err != nil || len(field) > 1 && field[0] == '0' {
+			return Rule{}, fmt.Errorf("subtraction set %.40q: item %d is %.40q, not a number of tokens", text, i+1, field)
+		}
+		amounts = append(amounts, n)
+	}
+	return Subtraction(amounts...)
+}
+
+// Subtraction returns the game in which a move takes one of the amounts from a heap.
+func Subtraction(amounts ...int) (Rule, error) {
+	amounts = slices.Compact(slices.Sorted(slices.Values(amounts)))
+	if len(amounts) == 0 || len(amounts) > maxAmounts {
+		return Rule{}, fmt.Errorf("a subtraction set has 1 to %d amounts, not %d", maxAmounts, len(amounts))
+	}
+	texts := make([]string, len(amounts))
+	for i, n := range amounts {
+		if n < 1 || n > MaxHeaps {
+			return Rule{}, fmt.Errorf("a move in a subtraction game takes 1 to %d tokens, not %d", MaxHeaps, n)
+		}
+		texts[i] = strconv.Itoa(n)
+	}
+	return Rule{name: "{" + strings.Join(texts, ",") + "}", clears: amounts, shrinks: amounts}, nil
+}
+
+// String returns the rule's name or code.
+func (r Rule) String() string { return r.name }
+
+// MarshalText writes what [ParseRule] reads.
+func (r Rule) MarshalText() ([]byte, error) {
+	name, _, _ := strings.Cut(r.name, " (")
+	return []byte(name), nil
+}
+
+// UnmarshalText is [ParseRule].
+func (r *Rule) UnmarshalText(text []byte) (err error) {
+	*r, err = ParseRule(string(text))
+	return err
+}
+
+var errNoRule = errors.New("the rule is empty: make one with ParseRule or Subtraction")
+
+// Moves lists what one move may leave of a heap: each time none, one or two heaps.
+func (r Rule) Moves(heap int) [][]int {
+	var moves [][]int
+	if heap > 0 && (r.nim || slices.Contains(r.clears, heap)) {
+		moves = append(moves, []int{})
+	}
+	for left := heap - 1; r.nim && left > 0; left-- {
+		moves = append(moves, []int{left})
+	}
+	for _, take := range r.shrinks {
+		if take < heap {
+			moves = append(moves, []int{heap - take})
+		}
+	}
+	for _, take := range r.splits {
+		for small := 1; small <= r.half(heap-take); small++ {
+			moves = append(moves, []int{small, heap - take - small})
+		}
+	}
+	return moves
+}
+
+// half returns the largest that the smaller heap can be when tokens are split.
+func (r Rule) half(tokens int) int {
+	if r.unequal {
+		tokens--
+	}
+	return max(tokens, 0) / 2
+}
+
+// reach returns the most tokens that a move takes.
+func (r Rule) reach() (most int) {
+	for _, takes := range [...][]int{r.clears, r.shrinks, r.splits} {
+		if len(takes) > 0 {
+			most = max(most, takes[len(takes)-1])
+		}
+	}
+	return most
+}

@@ -1,0 +1,163 @@
+package grundy
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// A heapSolver finds the values of a heap game in order.
+//
+// A split into two common heaps has a rare value. So the few moves that leave
+// a rare heap show every common value that can be reached, and the least that
+// they miss is the heap's value, provided that each rare value below it is
+// reached too. That is nearly always so, and soon seen.
+type heapSolver struct {
+	rule    Rule
+	threads int
+	g       []uint16 // the values so far
+	bound   int      // a power of two above them all
+
+	// A value is rare if it has an even number of the mask's bits. Some games
+	// are sparse only if the two kinds trade places at every other heap.
+	sparse    bool
+	mask      int
+	alternate int   // 1 if they do
+	rare      []int // the rare heaps, without the empty one
+
+	seen  *[1 << 16]bool
+	batch batcher
+}
+
+const maxHeapBound = 1 << 14
+
+func newHeapSolver(r Rule, count, threads int) *heapSolver {
+	h := &heapSolver{rule: r, threads: threads, g: make([]uint16, 0, count), bound: 1, seen: new([1 << 16]bool)}
+	h.batch.heapSolver = h
+	return h
+}
+
+// phase is 1 for the heaps at which rare and common values trade places.
+func (h *heapSolver) phase(n int) int { return h.alternate & (n - h.rule.splits[0]) }
+
+func (h *heapSolver) isRare(v, phase int) bool { return bits.OnesCount(uint(v&h.mask))&1 == phase }
+
+// extend finds the values of all heaps below end, unless the meter stops it.
+func (h *heapSolver) extend(end int, m *meter) {
+	h.chooseMask()
+	for steps := 0; len(h.g) < end && m.stopped == ""; steps++ {
+		n := len(h.g)
+		switch {
+		case h.bound > maxHeapBound:
+			m.stop(TooLarge)
+		case steps%64 == 0 && !m.look(int64(n)):
+		case h.isCalm() && n+leastBatch <= end:
+			h.batch.run(end, m)
+		default:
+			h.push(h.value(n))
+		}
+	}
+}
+
+// isCalm reports whether the next heaps can be expected to be common, and are
+// large enough for every move that leaves a rare heap.
+func (h *heapSolver) isCalm() bool {
+	last := 0
+	if len(h.rare) > 0 {
+		last = h.rare[len(h.rare)-1]
+	}
+	return h.sparse && h.bound <= maxBatchBound && len(h.g) > last+h.rule.reach()+2*leastBatch
+}
+
+func (h *heapSolver) push(v int) {
+	if n := len(h.g); h.sparse && h.isRare(v, h.phase(n)) {
+		h.rare = append(h.rare, n)
+	}
+	h.g = append(h.g, uint16(v))
+	h.bound = max(h.bound, 1<<bits.Len(uint(v)))
+}
+
+// chooseMask takes the mask that has left the fewest heaps rare so far, or
+// none if even that saves little.
+func (h *heapSolver) chooseMask() {
+	splits := h.rule.splits
+	if len(splits) == 0 || len(h.g) == 0 {
+		return
+	}
+	all, signed := make([]int64, h.bound), make([]int64, h.bound)
+	for n, v := range h.g {
+		all[v]++
+		signed[v] += int64(1 - 2*((n-splits[0])&1))
+	}
+	mask, lead := bestMask(all)
+	h.mask, h.alternate = mask, 0
+	if !slices.ContainsFunc(splits, func(take int) bool { return (take-splits[0])&1 != 0 }) {
+		if mask, better := bestMask(signed); better > lead {
+			h.mask, h.alternate, lead = mask, 1, better
+		}
+	}
+	h.sparse, h.rare = lead > int64(len(h.g))/2, h.rare[:0] // under a quarter are rare
+	for n := 1; h.sparse && n < len(h.g); n++ {
+		if h.isRare(int(h.g[n]), h.phase(n)) {
+			h.rare = append(h.rare, n)
+		}
+	}
+}
+
+// value returns the value of heap n, given those of all smaller heaps.
+func (h *heapSolver) value(n int) int {
+	g, seen := h.g, h.seen
+	clear(seen[:h.bound+1])
+	_, seen[0] = slices.BinarySearch(h.rule.clears, n)
+	for _, take := range h.rule.shrinks {
+		if take < n {
+			seen[g[n-take]] = true
+		}
+	}
+	// Every value below least is reached. No untried move reaches limit.
+	least, limit := 0, h.bound
+	if h.sparse {
+		for _, take := range h.rule.splits {
+			for _, r := range h.rare {
+				other := n - take - r
+				if other < 1 {
+					break
+				}
+				if other != r || !h.rule.unequal {
+					seen[g[r]^g[other]] = true
+				}
+			}
+		}
+		for limit = 0; limit < h.bound && (seen[limit] || h.isRare(limit, h.phase(n))); {
+			limit++
+		}
+	}
+	const stretch = 256
+	for first, more := 1, true; more; first += stretch {
+		more = false
+		for _, take := range h.rule.splits {
+			if last := min(first+stretch-1, h.rule.half(n-take)); first <= last {
+				markSplits(seen, g[first:last+1], g[n-take-last:n-take-first+1])
+				more = true
+			}
+		}
+		for seen[least] {
+			least++
+		}
+		if least == limit {
+			break
+		}
+	}
+	return least
+}
+
+// markSplits pairs the small heaps, rising, with the large ones, falling.
+func markSplits(seen *[1 << 16]bool, small, large []uint16) {
+	for len(small) >= 4 && len(large) >= 4 {
+		l := (*[4]uint16)(large[len(large)-4:])
+		seen[small[0]^l[3]], seen[small[1]^l[2]], seen[small[2]^l[1]], seen[small[3]^l[0]] = true, true, true, true
+		small, large = small[4:], large[:len(large)-4]
+	}
+	for i, v := range small {
+		seen[v^large[len(large)-1-i]] = true
+	}
+}
