@@ -1,0 +1,70 @@
+package main
+
+import (
+	"context"
+	"time"
+
+	"github.com/labyrinth-keeper/labyrinth/puzzles/game"
+	"github.com/labyrinth-keeper/labyrinth/puzzles/interdict"
+	"github.com/labyrinth-keeper/labyrinth/puzzles/maze"
+)
+
+// A job asks for the best plan for a maze.
+type job struct {
+	ID      int     `json:"id"`
+	Link    string  `json:"link"` // the maze, and the plan to improve on
+	Seconds float64 `json:"seconds"`
+}
+
+// A finding is what a job knows so far.
+type finding struct {
+	ID      int        `json:"id"`
+	Walls   []maze.Pos `json:"walls"`
+	Before  int        `json:"before"`
+	Length  int        `json:"length"`
+	Bound   int        `json:"bound"`
+	Proven  bool       `json:"proven"`
+	Seconds float64    `json:"seconds"`
+	Last    bool       `json:"last"`
+	Error   string     `json:"error"`
+}
+
+func (f *finding) result() interdict.Result {
+	return interdict.Result{Walls: f.Walls, Before: f.Before, Length: f.Length}
+}
+
+// run searches in rounds of growing work, as no timer fires in busy
+// WebAssembly. The first round is enough to prove any level.
+func (j *job) run(report func(finding)) {
+	link, err := game.ParseLink(j.Link)
+	if err != nil {
+		report(finding{ID: j.ID, Last: true, Error: err.Error()})
+		return
+	}
+	m, plan := link.Maze, link.Walls
+	budget, _ := m.Budget()
+	work := 20e6 / float64(m.Rows()*m.Cols())
+	if !m.Monotone() || m.Has(maze.Ice) {
+		work /= 20 // each step of such a search costs that much more
+	}
+	began := time.Now()
+	for round := uint64(0); ; round++ {
+		r, err := interdict.Maze(context.Background(), m, budget, interdict.Threads(1),
+			interdict.WorkLimit(int64(work)+1), interdict.Seed(uint64(j.ID)<<16|round), interdict.StartFrom(plan...))
+		if err != nil {
+			report(finding{ID: j.ID, Last: true, Error: err.Error()})
+			return
+		}
+		f := finding{
+			ID: j.ID, Walls: r.Walls, Before: r.Before, Length: r.Length, Bound: r.Bound,
+			Proven: r.Status == interdict.Optimal, Seconds: time.Since(began).Seconds(),
+		}
+		left := j.Seconds - f.Seconds
+		f.Last = f.Proven || left < r.Seconds/2
+		report(f)
+		if f.Last {
+			return
+		}
+		plan, work = r.Walls, work*min(2, left/max(r.Seconds, 1e-3))
+	}
+}

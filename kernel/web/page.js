@@ -1,0 +1,205 @@
+// Draws each view that the engine sends, and forwards what the player does.
+import { BoardView } from "./board.js";
+import { byId, field, html, icon, say } from "./dom.js";
+import { Engine } from "./engine.js";
+import { showSummary } from "./summary.js";
+import { addressOf, progressKey, recall, remember, settleIn, startLink, takeLink } from "./surroundings.js";
+import { VerdictScene } from "./verdict.js";
+
+/** @type {Record<string, string>} the action behind each key */
+const SHORTCUTS = { s: "send", u: "undo", r: "reset", h: "hint", n: "next", t: "retry" };
+
+const myBoard = new BoardView(byId("my-board"), (at) => ask({ do: "tile", at }));
+const scene = new VerdictScene(myBoard);
+/** @type {Engine | undefined} */
+let engine;
+/** @type {View | undefined} */
+let shown;
+
+/** @param {Ask} request */
+function ask(request) {
+	engine?.ask(request);
+	document.body.classList.add("busy");
+}
+
+/** @param {string} reason */
+function fail(reason) {
+	document.body.dataset.screen = "loading";
+	say("loading", `The game cannot run: ${reason}. Reload the page to go on. It needs a browser with WebAssembly and Web Workers.`);
+}
+
+/**
+ * @param {View} view
+ * @param {Ask} cause
+ */
+function show(view, cause) {
+	const before = shown;
+	const hadFocus = byId("game").contains(document.activeElement);
+	shown = view;
+	Object.assign(document.body.dataset, { screen: view.screen, tab: view.tab, mode: view.mode });
+	document.body.classList.toggle("busy", Boolean(engine?.busy));
+	for (const tab of byId("tabs").children) tab.ariaCurrent = tab.getAttribute("data-text") === view.tab ? "page" : null;
+	say("eyebrow", view.eyebrow);
+	say("title", view.title);
+	say("brief", view.brief);
+	showStages(view.stages);
+	showMeters(view.meters);
+	showActions(view.actions);
+	if (cause.do !== "found" || view.note.text) {
+		say("note", view.note.text);
+		byId("note").dataset.tone = view.note.tone;
+		myBoard.point(view.note);
+	}
+	if (view.seed !== before?.seed || view.difficulty !== before.difficulty) {
+		field("seed").value = String(view.seed);
+		field("difficulty").value = String(view.difficulty);
+	}
+	byId("copy-go").hidden = !view.cell;
+	byId("my-board").inert = view.screen !== "play";
+	if (view.board && view.verdict) {
+		scene.show(view.board, view.verdict, cause);
+	} else {
+		scene.close();
+		if (view.board) myBoard.show(view.board);
+		if (cause.do === "yield") myBoard.walk(() => {});
+	}
+	if (view.summary) showSummary(view.summary);
+
+	if (view.unread) remember(`${progressKey}:unread`, recall(progressKey));
+	if (view.save !== before?.save) byId("unsaved").hidden = remember(progressKey, view.save);
+
+	const moved = before && (view.screen !== before.screen || view.title !== before.title);
+	if (moved && cause.do !== "found") scrollTo(0, 0);
+	if (hadFocus && (moved || !byId("game").contains(document.activeElement))) refocus(view);
+}
+
+/** @param {View} view */
+function refocus(view) {
+	if (view.screen === "paste") byId("pasted").focus();
+	else if (view.screen === "play") myBoard.focus();
+	else byId("title").focus({ preventScroll: true });
+}
+
+/**
+ * Gives a row of buttons new contents but keeps the elements, and so the focus.
+ * @template T
+ * @param {string} id
+ * @param {T[]} items
+ * @param {(item: T, index: number) => string} key
+ * @param {(button: Element, item: T, index: number) => void} update
+ */
+function showButtons(id, items, key, update) {
+	const row = byId(id);
+	const keys = items.map(key).join();
+	if (row.dataset.keys !== keys) row.replaceChildren(...items.map(() => html("button")));
+	row.dataset.keys = keys;
+	items.forEach((item, i) => update(row.children[i], item, i));
+}
+
+/** @param {Stage[]} stages */
+function showStages(stages) {
+	showButtons("stages", stages, (stage) => stage.name, (button, stage, i) => {
+		button.setAttribute("data-do", "stage");
+		button.setAttribute("data-index", String(i));
+		button.setAttribute("title", stage.name);
+		button.className = stage.done ? "done" : "";
+		button.ariaLabel = stage.name + (stage.done ? ", done" : "");
+		button.ariaCurrent = stage.current ? "step" : null;
+		button.replaceChildren(stage.name === "Results" ? icon("star") : stage.done ? icon("tick") : String(i + 1));
+	});
+}
+
+/** @param {Action[]} actions */
+function showActions(actions) {
+	showButtons("actions", actions, (action) => action.do, (button, action) => {
+		button.setAttribute("data-do", action.do);
+		button.className = action.main ? "main" : "";
+		button.ariaDisabled = String(action.off);
+		button.ariaKeyShortcuts = Object.keys(SHORTCUTS).find((key) => SHORTCUTS[key] === action.do) ?? null;
+		button.textContent = action.label;
+	});
+}
+
+/** @param {Meter[]} meters */
+function showMeters(meters) {
+	byId("meters").replaceChildren(
+		...meters.map(({ label, value, aside, full, empty }) => {
+			const bricks = Array.from({ length: full + empty }, (_, i) => icon("wall", i < full ? "" : "spent"));
+			return html("div", {}, html("dt", {}, label), html("dd", {}, html("b", {}, value), html("span", {}, aside, ...bricks)));
+		}),
+	);
+}
+
+/**
+ * @param {string} title
+ * @param {string} help
+ * @param {string} text
+ */
+async function share(title, help, text) {
+	say("share-title", title);
+	say("share-help", help);
+	say("share-state", "");
+	field("shared").value = text;
+	/** @type {HTMLDialogElement} */ (byId("share")).showModal();
+	field("shared").select();
+	try {
+		await navigator.clipboard.writeText(text);
+		say("share-state", "Copied to the clipboard.");
+	} catch {
+		say("share-state", "It is selected: copy it with Ctrl+C or ⌘C.");
+	}
+}
+
+function openLink() {
+	const text = takeLink();
+	if (text) ask({ do: "open", text });
+}
+
+document.addEventListener("click", ({ target }) => {
+	const button = /** @type {Element} */ (target).closest("button[data-do]");
+	if (!(button instanceof HTMLElement) || button.ariaDisabled === "true") return;
+	ask({ do: button.dataset.do ?? "", index: Number(button.dataset.index ?? 0), text: button.dataset.text });
+});
+
+document.addEventListener("keydown", (event) => {
+	if (event.defaultPrevented || event.altKey || /** @type {Element} */ (event.target).closest("input, textarea, select, dialog")) return;
+	const key = event.key.toLowerCase();
+	if (key.startsWith("arrow") && shown?.screen === "play") {
+		event.preventDefault();
+		myBoard.focus();
+		return;
+	}
+	const action = event.ctrlKey || event.metaKey ? key === "z" && "undo" : SHORTCUTS[key];
+	if (action && shown?.actions.some((offered) => offered.do === action)) {
+		event.preventDefault();
+		ask({ do: action });
+	}
+});
+
+byId("generator").addEventListener("submit", (event) => {
+	event.preventDefault();
+	const seed = event.submitter?.id === "surprise" ? "" : field("seed").value;
+	ask({ do: "generate", difficulty: Number(field("difficulty").value), seed });
+});
+
+byId("paste").addEventListener("submit", (event) => {
+	event.preventDefault();
+	ask({ do: "open", text: field("pasted").value, budget: field("budget").value, mode: event.submitter?.dataset.mode ?? "walls" });
+});
+
+byId("copy-link").addEventListener("click", () =>
+	share("Share this game", "The link carries the maze and your moves. Any copy of the game opens it too: paste it under “Your maze”.", addressOf(shown?.link ?? "")),
+);
+byId("copy-go").addEventListener("click", () =>
+	share("Go on in a notebook", "Paste this into a cell. It draws your plan, and keeps myMaze and myWalls for later cells.", shown?.cell ?? ""),
+);
+addEventListener("hashchange", openLink);
+
+settleIn();
+try {
+	engine = new Engine(show, fail);
+	ask({ do: "start", saved: recall(progressKey), text: startLink });
+	openLink();
+} catch (error) {
+	fail(String(error));
+}
