@@ -1,0 +1,212 @@
+package network
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+)
+
+// A sheet is delimited text whose separator and header have been found.
+type sheet struct {
+	header    []string
+	separator rune
+	body      string
+	line      int // of the header; the body starts on the next
+}
+
+// separators are tried in this order. A space stands for any run of blanks.
+const separators = ",;\t| :"
+
+// findHeader returns the sheet under the first line that fits, so that titles
+// and remarks above it are passed over.
+func findHeader(text string, fits func(header []string) bool) (sheet, bool) {
+	const mostTitleRows, longestHeader = 100, 1 << 14
+	for line := 1; line <= mostTitleRows && text != ""; line++ {
+		// A spreadsheet's header may have line breaks inside its quotes.
+		row, rest, _ := strings.Cut(text, "\n")
+		whole, body, breaks := row, rest, 0
+		for strings.Count(whole, `"`)%2 == 1 && breaks < 10 && body != "" {
+			var more string
+			more, body, _ = strings.Cut(body, "\n")
+			whole, breaks = whole+" "+more, breaks+1
+		}
+		for _, separator := range separators {
+			if len(whole) > longestHeader {
+				break
+			}
+			if header := split(strings.TrimLeft(whole, "#%"), separator); len(header) > 1 && fits(header) {
+				s := sheet{header, separator, body, line + breaks}
+				if s.holdsRows() {
+					return s, true
+				}
+			}
+		}
+		text = rest
+	}
+	return sheet{}, false
+}
+
+// holdsRows tells a header from a title with the same words, such as "Roads
+// from A to B", by the row below it.
+func (s sheet) holdsRows() bool {
+	if s.separator != ' ' && s.separator != ':' {
+		return true
+	}
+	row, _, _ := strings.Cut(strings.TrimSpace(opening(s.body)), "\n")
+	return len(split(row, s.separator)) == len(s.header)
+}
+
+func split(row string, separator rune) []string {
+	if separator == ' ' {
+		row = strings.ReplaceAll(trim(row), "\t", " ")
+	}
+	fields, _ := newCSV(row, separator).Read()
+	return fields
+}
+
+func newCSV(text string, separator rune) *csv.Reader {
+	r := csv.NewReader(strings.NewReader(text))
+	r.Comma, r.FieldsPerRecord, r.LazyQuotes, r.ReuseRecord = separator, -1, true, true
+	r.TrimLeadingSpace = separator != '\t' // there it would swallow empty cells
+	return r
+}
+
+func (s sheet) table(decimal string) *table {
+	t := newTable(s.header, decimal)
+	t.semicolons = s.separator == ';'
+	return t
+}
+
+// fill adds the sheet's rows to a table whose columns are picked.
+func (s sheet) fill(t *table) error {
+	body := s.body
+	if s.separator == ' ' {
+		body = strings.ReplaceAll(body, "\t", " ")
+	}
+	width := filled(s.header)
+	for r := newCSV(body, s.separator); ; {
+		start := r.InputOffset()
+		fields, err := r.Read()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return fmt.Errorf("below line %d: %w", s.line, err)
+		}
+		line, _ := r.FieldPos(0)
+		line += s.line
+		raw := strings.Trim(body[start:r.InputOffset()], "\n")
+		switch n := filled(fields); {
+		case n == 0, n == 1 && strings.HasPrefix(trim(raw), "#"), strings.HasPrefix(raw, "# "):
+			continue
+		case slices.EqualFunc(fields[:n], t.header[:width], func(a, b string) bool { return trim(a) == b }):
+			continue // files that were joined repeat their header
+		case strings.Contains(raw, "\n") && !wellQuoted(raw, s.separator):
+			return fmt.Errorf("line %d: a quote is opened and not closed", line)
+		case n > len(s.header) || n > width && len(fields) > len(s.header):
+			return fmt.Errorf("line %d has %d cells, but the header has %d: a cell that holds %q needs quotes", line, n, width, s.separator)
+		}
+		if err := t.add(line, fields); err != nil {
+			return err
+		}
+	}
+}
+
+// wellQuoted holds a row of several lines to the strict rules, since a stray
+// quote would otherwise swallow the rows after it.
+func wellQuoted(row string, separator rune) bool {
+	r := newCSV(row, separator)
+	r.LazyQuotes = false
+	_, err := r.Read()
+	return err == nil
+}
+
+// filled counts cells up to the last that is not empty.
+func filled(fields []string) int {
+	n := len(fields)
+	for n > 0 && trim(fields[n-1]) == "" {
+		n--
+	}
+	return n
+}
+
+// findEnds finds a sheet with two columns of nodes. One without a header must
+// have just those, and perhaps a number, which is then called third.
+func findEnds(text string, o Options, third string) (s sheet, t *table, from, to int, err error) {
+	s, ok := findHeader(text, func(header []string) bool {
+		from, to = newTable(header, "").ends(o)
+		// "A,B,5" is a link, not a header.
+		return from >= 0 && to >= 0 && (len(header) != 3 || !isNumber(header[2]))
+	})
+	if ok {
+		return s, s.table(o.Decimal), from, to, nil
+	}
+	var first []string
+	line := 0
+	for row := range strings.Lines(opening(text)) {
+		if line++; trim(row) == "" || row[0] == '#' || row[0] == '%' {
+			continue
+		}
+		for _, separator := range ";\t|, " {
+			fields := split(row, separator)
+			n := filled(fields)
+			bare := n == 3 && isNumber(fields[2]) || n == 2 && isNumber(fields[0]) && isNumber(fields[1])
+			if bare && first == nil && o.Source == "" && o.Target == "" {
+				s = sheet{header: []string{"from", "to", third}[:n], separator: separator, body: text}
+				t = s.table(o.Decimal)
+				t.notes = append(t.notes, "there is no header, so the columns are taken as "+list(s.header))
+				return s, t, 0, 1, nil
+			}
+			if n > 1 && first == nil {
+				first = fields
+			}
+		}
+		if first != nil {
+			break
+		}
+	}
+	if first == nil {
+		return s, nil, 0, 0, errors.New("this is not a table of links, nor TNTP, DIMACS or GraphML")
+	}
+	return s, nil, 0, 0, fmt.Errorf(`line %d: the two ends are not found among the columns %s: call them "from" and "to", or name them with --source and --target`, line, list(first))
+}
+
+func (r *reader) readCSV(text string) error {
+	s, t, from, to, err := findEnds(text, r.Options, "weight")
+	if err != nil {
+		return err
+	}
+	links, err := r.linkTable(t, from, to, "")
+	if err != nil {
+		return err
+	}
+	if err := s.fill(t); err != nil {
+		return err
+	}
+	return r.addLinks(links)
+}
+
+// readCSVNodes also reads TNTP's file of nodes, whose rows end in a semicolon.
+func (r *reader) readCSVNodes(text string, tntp bool) error {
+	if tntp {
+		text = strings.NewReplacer(";", "", "\t", " ", "~", "").Replace(text)
+		if first := strings.Fields(opening(text)); len(first) > 0 && digits(first[0]) {
+			text = "node x y\n" + text
+		}
+	}
+	s, ok := findHeader(text, func(header []string) bool { return newTable(header, "").usual(nodeIDKeys...) != nil })
+	if !ok {
+		return errors.New(`no column of node IDs is recognised: call it "id" or "node"`)
+	}
+	t := s.table(r.Decimal)
+	nodes, err := r.nodeTable(t, t.usual(nodeIDKeys...))
+	if err != nil {
+		return err
+	}
+	if err := s.fill(t); err != nil {
+		return err
+	}
+	return r.addNodes(nodes, true)
+}

@@ -1,0 +1,138 @@
+package network
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/labyrinth-keeper/labyrinth/puzzles/internal/queue"
+)
+
+// A Cut is elements whose closure leaves a trip with no route. It is empty if
+// every trip has a route on which nothing can fail.
+type Cut struct {
+	Elements []int   `json:"elements"`
+	Cost     float64 `json:"cost"`
+	Trip     int     `json:"trip"` // index of the trip that it cuts off
+}
+
+// Cut finds the cheapest closures that cut off any one trip: the fewest, if
+// each costs 1. Where links are delayed, it is what closing them would take.
+//
+// That cost equals the most that can flow from origin to destination when each
+// element carries at most its cost, so it sends flow along shortest paths until
+// none has room (Edmonds and Karp).
+func (p Problem) Cut(ctx context.Context) (Cut, error) {
+	if _, err := p.Travel(); err != nil {
+		return Cut{}, err
+	}
+	f := newFlow(p)
+	var best Cut
+	least := math.Inf(1)
+	for i, t := range p.Trips {
+		if least <= f.cheapest {
+			break
+		}
+		elements, err := f.cut(ctx, t, least)
+		if err != nil {
+			return Cut{}, err
+		}
+		if cost := p.Cost(elements...); len(elements) > 0 && cost < least {
+			best, least = Cut{elements, cost, i}, cost
+		}
+	}
+	return best, nil
+}
+
+// In a flow, node v is a pipe from 2v to 2v+1. Pipe i runs back as pipe i^1.
+type flow struct {
+	to, element    []int32
+	capacity, room []float64
+	first, order   []int32
+	via, reached   []int32
+	cheapest       float64
+}
+
+func newFlow(p Problem) *flow {
+	nodes, arcs := p.Network.Nodes, p.Arcs()
+	pipes := 2 * (len(nodes) + len(arcs))
+	f := &flow{
+		to: make([]int32, 0, pipes), element: make([]int32, 0, pipes/2), capacity: make([]float64, 0, pipes),
+		room: make([]float64, pipes), via: make([]int32, 2*len(nodes)), cheapest: math.Inf(1),
+	}
+	can := p.Fallible()
+	pipe := func(from, to, element int, fails bool) {
+		capacity := math.Inf(1)
+		if fails && can[element] {
+			capacity = p.Cost(element)
+			f.cheapest = min(f.cheapest, capacity)
+		}
+		f.to, f.capacity = append(f.to, int32(to), int32(from)), append(f.capacity, capacity, 0)
+		f.element = append(f.element, int32(element))
+	}
+	for v, node := range nodes {
+		if !node.NoThrough {
+			pipe(2*v, 2*v+1, v, p.Failure == CloseNodes)
+		}
+	}
+	for _, a := range arcs {
+		pipe(2*a.From+1, 2*a.To, a.Link, p.Failure != CloseNodes)
+	}
+	f.first, f.order = queue.Group(2*len(nodes), len(f.to), func(i int) int { return int(f.to[i^1]) })
+	return f
+}
+
+const unreached = -1
+
+// cut returns a trip's cheapest cut, or nil if that costs limit or more.
+func (f *flow) cut(ctx context.Context, t Trip, limit float64) ([]int, error) {
+	copy(f.room, f.capacity)
+	source, sink := int32(2*t.From+1), int32(2*t.To)
+	for sent := 0.0; f.reach(source, sink); {
+		more := math.Inf(1)
+		for v := sink; v != source; v = f.to[f.via[v]^1] {
+			more = min(more, f.room[f.via[v]])
+		}
+		if sent += more; sent >= limit || ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		for v := sink; v != source; v = f.to[f.via[v]^1] {
+			f.room[f.via[v]] -= more
+			f.room[f.via[v]^1] += more
+		}
+	}
+	// Of the full pipes that leave what is reached, some may lead nowhere.
+	leads := make([]bool, len(f.via))
+	leads[sink] = true
+	var elements []int
+	for back := []int32{sink}; len(back) > 0; back = back[1:] {
+		for _, i := range f.order[f.first[back[0]]:f.first[back[0]+1]] {
+			switch from := f.to[i]; {
+			case i&1 == 0 || leads[from]:
+			case f.via[from] != unreached:
+				elements = append(elements, int(f.element[i/2]))
+			default:
+				leads[from], back = true, append(back, from)
+			}
+		}
+	}
+	slices.Sort(elements)
+	return slices.Compact(elements), nil
+}
+
+// reach searches breadth first through the pipes that have room.
+func (f *flow) reach(source, sink int32) bool {
+	for i := range f.via {
+		f.via[i] = unreached
+	}
+	f.via[source], f.reached = 0, append(f.reached[:0], source)
+	for next := 0; next < len(f.reached) && f.via[sink] == unreached; next++ {
+		v := f.reached[next]
+		for _, i := range f.order[f.first[v]:f.first[v+1]] {
+			if to := f.to[i]; f.room[i] > 0 && f.via[to] == unreached {
+				f.via[to], f.reached = i, append(f.reached, to)
+			}
+		}
+	}
+	return f.via[sink] != unreached
+}

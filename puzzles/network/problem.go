@@ -1,0 +1,211 @@
+package network
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// A Failure is what can go wrong with a network.
+type Failure string
+
+// The kinds of failure. The empty Failure is CloseLinks.
+const (
+	CloseLinks Failure = "close links"
+	CloseNodes Failure = "close nodes" // but never one where a trip starts or ends
+	DelayLinks Failure = "delay links" // each by its own Delay
+)
+
+// A Trip is a journey that matters.
+type Trip struct {
+	From   int     `json:"from"` // index in Nodes
+	To     int     `json:"to"`
+	Weight float64 `json:"weight"` // how many make it
+}
+
+// A Problem is a network, its trips and what can fail. Its length is the sum
+// over the trips of weight times shortest route.
+type Problem struct {
+	Network *Network `json:"network"`
+	Trips   []Trip   `json:"trips"`
+	Failure Failure  `json:"failure,omitempty"`
+	// AllowCut lets closures leave a trip with no route, which is worse than
+	// any detour. Otherwise every trip must keep one.
+	AllowCut bool `json:"allow_cut,omitempty"`
+	// Protected elements cannot fail, like those that the network marks Safe.
+	Protected []int `json:"protected,omitempty"`
+}
+
+// Trip returns the problem of closing links against one trip. Its ends are
+// given as for [Network.Find].
+func (n *Network) Trip(from, to string) (Problem, error) {
+	return Problem{Network: n}.WithTrip(from, to, 1)
+}
+
+// WithTrip returns the problem with one more trip.
+func (p Problem) WithTrip(from, to string, weight float64) (Problem, error) {
+	if p.Network == nil {
+		return p, errNoNetwork
+	}
+	a, err := p.Network.Find(from)
+	if err != nil {
+		return p, err
+	}
+	b, err := p.Network.Find(to)
+	if err != nil {
+		return p, err
+	}
+	p.Trips = append(slices.Clip(p.Trips), Trip{a, b, weight})
+	_, err = p.Travel()
+	return p, err
+}
+
+var errNoNetwork = errors.New("there is no network")
+
+// Check reports what makes the problem meaningless, short of a trip with no
+// route, which [Problem.Travel] finds.
+func (p Problem) Check() error {
+	n := p.Network
+	switch {
+	case n == nil:
+		return errNoNetwork
+	case len(p.Trips) == 0:
+		return errors.New("there is no trip")
+	case !slices.Contains([]Failure{"", CloseLinks, CloseNodes, DelayLinks}, p.Failure):
+		return fmt.Errorf("unknown failure %q", p.Failure)
+	case p.Failure == DelayLinks && !slices.ContainsFunc(n.Links, func(l Link) bool { return l.Delay > 0 }):
+		return errors.New("no link has a delay")
+	}
+	for i, t := range p.Trips {
+		switch {
+		case !n.has(t.From) || !n.has(t.To):
+			return fmt.Errorf("trip %d joins nodes %d and %d, but there are only %d", i+1, t.From, t.To, len(n.Nodes))
+		case t.From == t.To:
+			return fmt.Errorf("the trip starts and ends at the same node, %q", n.Nodes[t.From].Label())
+		case !(t.Weight > 0 && t.Weight <= largest):
+			return fmt.Errorf("trip %d has the weight %v: it must be above zero", i+1, t.Weight)
+		}
+	}
+	if err := p.checkElements(p.Protected); err != nil {
+		return err
+	}
+	return n.check()
+}
+
+func (p Problem) checkElements(elements []int) error {
+	for _, e := range elements {
+		if e < 0 || e >= p.Elements() {
+			return fmt.Errorf("there is no %s with the index %d", p.Noun(), e)
+		}
+	}
+	return nil
+}
+
+// Elements returns how many elements there are: nodes or links.
+func (p Problem) Elements() int {
+	if p.Failure == CloseNodes {
+		return len(p.Network.Nodes)
+	}
+	return len(p.Network.Links)
+}
+
+// Noun returns what an element is: "node" or "link".
+func (p Problem) Noun() string {
+	if p.Failure == CloseNodes {
+		return "node"
+	}
+	return "link"
+}
+
+// Cost returns the cost of making elements fail.
+func (p Problem) Cost(elements ...int) float64 {
+	sum := 0.0
+	for _, e := range elements {
+		if p.Failure == CloseNodes {
+			sum += cmp.Or(p.Network.Nodes[e].Cost, 1)
+		} else {
+			sum += cmp.Or(p.Network.Links[e].Cost, 1)
+		}
+	}
+	if len(elements) > 1 {
+		return float64(Length(sum).Tidy())
+	}
+	return sum
+}
+
+// Fallible says of each element whether it can fail.
+func (p Problem) Fallible() []bool {
+	can := make([]bool, p.Elements())
+	if p.Failure == CloseNodes {
+		for i, node := range p.Network.Nodes {
+			can[i] = !node.Safe
+		}
+		for _, t := range p.Trips {
+			can[t.From], can[t.To] = false, false
+		}
+	} else {
+		for i, l := range p.Network.Links {
+			can[i] = !l.Safe
+		}
+	}
+	for _, e := range p.Protected {
+		can[e] = false
+	}
+	return can
+}
+
+// Label names an element for a reader, as in "Mill → Quay (Canal Street)".
+func (p Problem) Label(element int) string {
+	nodes := p.Network.Nodes
+	if p.Failure == CloseNodes {
+		return Printable(nodes[element].Label())
+	}
+	l, arrow := p.Network.Links[element], " → "
+	if l.TwoWay {
+		arrow = " ↔ "
+	}
+	label := nodes[l.From].Label() + arrow + nodes[l.To].Label()
+	if l.Name != "" {
+		label += " (" + l.Name + ")"
+	}
+	return Printable(label)
+}
+
+// An Arc is one direction of a link.
+type Arc struct {
+	From, To int
+	Link     int
+	Element  int // whose failure closes or delays it: the link, or the node To
+}
+
+// Arcs lists the ways that links can be travelled. It leaves out those that no
+// route uses: loops, links of infinite length, and the ways into and out of a
+// NoThrough node where no trip ends or starts.
+func (p Problem) Arcs() []Arc {
+	n := p.Network
+	starts, ends := make([]bool, len(n.Nodes)), make([]bool, len(n.Nodes))
+	for _, t := range p.Trips {
+		starts[t.From], ends[t.To] = true, true
+	}
+	arcs := make([]Arc, 0, len(n.Links))
+	add := func(from, to, link int) {
+		if n.Nodes[from].NoThrough && !starts[from] || n.Nodes[to].NoThrough && !ends[to] {
+			return
+		}
+		a := Arc{from, to, link, link}
+		if p.Failure == CloseNodes {
+			a.Element = to
+		}
+		arcs = append(arcs, a)
+	}
+	for i, l := range n.Links {
+		if l.From == l.To || !l.Length.Finite() {
+			continue
+		}
+		if add(l.From, l.To, i); l.TwoWay {
+			add(l.To, l.From, i)
+		}
+	}
+	return arcs
+}
