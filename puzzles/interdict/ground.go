@@ -1,7 +1,6 @@
 package interdict
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/labyrinth-keeper/labyrinth/puzzles/interdict/internal/flood"
@@ -11,18 +10,20 @@ import (
 // ground is a maze as bitboards, with the walls and the kept tiles of one node.
 // It serves mazes whose walk is a sum of legs with fixed ends.
 type ground struct {
-	maze  *maze.Maze
-	board *flood.Board
-	legs  []flood.Leg
-	opens []flood.Set // by hero; the legs share them
-	walls flood.Set
-	floor flood.Set
-	free  flood.Set // floor that is neither walled nor kept open
-	last  int32     // the wall that the latest change placed, or -1
+	maze   *maze.Maze
+	board  *flood.Board
+	legs   []flood.Leg
+	opens  []flood.Set // by hero; the legs share them
+	walls  flood.Set
+	floor  flood.Set
+	free   flood.Set // floor that is neither walled nor kept open
+	placed []int32   // the walls, in order
+	last   int32     // the wall that the latest change placed, or -1
 
-	rings []uint8 // by padded tile: which of the 8 tiles around are rock or wall
-	ring  [8]int32
-	spot  []int32 // by tile: its index in rings
+	rings []uint8  // by padded tile: which of the 8 tiles around are rock or wall
+	ring  [8]int32 // from a padded tile to each of those
+	step  [8]int32 // the same between tiles
+	spot  []int32  // by tile: its index in rings
 }
 
 func newGround(m *maze.Maze) ground {
@@ -86,7 +87,7 @@ func (g *ground) markRings(m *maze.Maze) {
 	width := m.Cols() + 2
 	g.rings, g.spot = make([]uint8, (m.Rows()+2)*width), make([]int32, len(g.board.Bit))
 	for i, d := range around {
-		g.ring[i] = int32(d.Row*width + d.Col)
+		g.ring[i], g.step[i] = int32(d.Row*width+d.Col), int32(d.Row*m.Cols()+d.Col)
 	}
 	for tile := range g.spot {
 		p := m.Pos(tile)
@@ -99,8 +100,16 @@ func (g *ground) markRings(m *maze.Maze) {
 	}
 }
 
-func (g *ground) close(e int32)   { g.toggle(e); g.last = e }
-func (g *ground) reopen(e int32)  { g.toggle(e); g.last = -1 }
+func (g *ground) close(e int32) {
+	g.toggle(e)
+	g.placed, g.last = append(g.placed, e), e
+}
+
+func (g *ground) reopen(e int32) {
+	g.toggle(e)
+	g.placed, g.last = g.placed[:len(g.placed)-1], -1
+}
+
 func (g *ground) keep(e int32)    { g.free.Remove(g.board.Bit[e]); g.last = -1 }
 func (g *ground) release(e int32) { g.free.Add(g.board.Bit[e]) }
 
@@ -128,31 +137,4 @@ func (g *ground) measure() float64 {
 		total += length
 	}
 	return float64(total)
-}
-
-// hasTwin reports whether the wall just placed shares a corridor with a kept
-// tile. All walls in a corridor do the same, and that one has been tried.
-func (g *ground) hasTwin() bool {
-	if g.last < 0 {
-		return false
-	}
-	doors := ^g.rings[g.spot[g.last]] & sides
-	if bits.OnesCount8(doors) > 2 {
-		return false
-	}
-	cols := int32(g.maze.Cols())
-	step := [4]int32{-cols, 1, cols, -1}
-	for ; doors != 0; doors &= doors - 1 {
-		for at, onward := g.last, doors; onward != 0; {
-			side := bits.TrailingZeros8(onward) & 7
-			at += step[side/2]
-			onward = ^g.rings[g.spot[at]] & sides &^ (1 << (side ^ 4))
-			if bit := g.board.Bit[at]; !g.floor.Has(bit) || onward&(onward-1) != 0 {
-				break
-			} else if !g.free.Has(bit) {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -19,8 +19,9 @@ type terrain interface {
 	// every legal plan that closes further free elements at a cost of at most
 	// left, and is longer than both best and this length, closes one of them.
 	//
-	// It may return any length up to best for a legal plan that is no longer
-	// than best. It must work after any series of changes, whether or not the
+	// It may return any length up to best for a plan that is no longer than
+	// best. It may also pass over a plan, if another that is as long has fewer
+	// elements, or as many and comes earlier in the tree. It must work after any series of changes, whether or not the
 	// states between were examined: threads hand each other such series.
 	// A negative left asks for the exact length alone.
 	examine(left, best float64, need []int32) (length float64, _ []int32)

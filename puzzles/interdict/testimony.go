@@ -3,30 +3,28 @@ package interdict
 import (
 	"math/bits"
 
-	"github.com/labyrinth-keeper/labyrinth/puzzles/interdict/internal/flood"
 	"github.com/labyrinth-keeper/labyrinth/puzzles/internal/certificate"
 )
 
 // testimony is what the bundles remember of the last node for a certificate.
 type testimony struct {
-	twin      bool
-	sealedLeg int
-	level     []bundle
+	reason  byte
+	subject int // the leg that is sealed, or the wall that is idle
+	level   []bundle
 
 	next [][4]int32 // by bit and heading
 }
 
 func (t *bundles) justify(s *scribe, reason []byte) []byte {
-	switch {
-	case t.twin:
-		return append(reason, certificate.Twin)
-	case t.sealedLeg != flood.None:
-		return certificate.AppendInt(append(reason, certificate.Sealed), t.sealedLeg)
+	switch reason = append(reason, t.reason); t.reason {
+	case certificate.Twin:
+		return reason
+	case certificate.Sealed, certificate.Idle:
+		return certificate.AppendInt(reason, t.subject)
 	}
-	reason = append(reason, certificate.Bundle)
 	for l := range t.level {
 		routes := t.level[l].routes
-		reason = certificate.AppendInt(reason, len(routes)-1)
+		reason = certificate.AppendInt(reason, 2*(len(routes)-1)+t.level[l].detour/detour)
 		for _, r := range routes {
 			var isNew bool
 			if r.number, isNew = s.cite(r.serial, r.number); isNew {

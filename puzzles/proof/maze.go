@@ -95,81 +95,10 @@ func (m *mazeRules) reason(step int, r *reader, t *tree) (float64, error) {
 		return m.bundle(r, t)
 	case step == certificate.Twin && m.plain:
 		return noPlan, m.twin(t)
+	case step == certificate.Idle && m.plain:
+		return noPlan, m.idle(int32(r.below(len(m.tiles))), t)
 	case step == certificate.Sealed && m.plain:
 		return noPlan, m.sealed(m.legs[r.below(len(m.legs))], t)
 	}
 	return 0, fmt.Errorf("step %d is no valid reason in a maze with these tiles", step)
-}
-
-// sealed verifies that a leg has no route, which more walls cannot mend.
-func (m *mazeRules) sealed(l leg, t *tree) error {
-	if m.plan(t, l.hero, m.places[l.from], l.to) != nil {
-		return fmt.Errorf("the way from %v to %v is said to be sealed, but is open", l.from, l.to)
-	}
-	return nil
-}
-
-// bundle verifies, leg by leg, that one of the cited routes stays open whatever
-// the remaining walls do. Either there are more routes than walls and no wall
-// can cut two, or no wall can cut any.
-func (m *mazeRules) bundle(r *reader, t *tree) (float64, error) {
-	total := 0
-	for leg := range m.legs {
-		count, longest := 1+r.below(len(t.routes)), 0
-		enough := float64(count) > t.left
-		m.stamp++
-		for range count {
-			i := r.below(len(t.routes))
-			if r.err != nil || t.routes[i].leg != leg {
-				return 0, errors.New("a route is cited for the wrong leg")
-			}
-			for _, e := range t.routes[i].elements {
-				if t.state[e] == closed {
-					return 0, fmt.Errorf("a route crosses the wall on %s", m.name(int(e)))
-				}
-				if t.state[e] == free && m.floor[e] {
-					if !enough || m.seen[e] == m.stamp {
-						return 0, fmt.Errorf("no case covers a wall on %s", m.name(int(e)))
-					}
-					m.seen[e] = m.stamp
-				}
-			}
-			longest = max(longest, len(t.routes[i].elements)-1)
-		}
-		total += longest
-	}
-	return float64(total), nil
-}
-
-// twin verifies that the wall just placed shares a corridor with a kept tile.
-// Moving it there gives a plan of the same length, in an earlier case.
-func (m *mazeRules) twin(t *tree) error {
-	if len(t.choices) == 0 || t.state[t.choices[len(t.choices)-1]] != closed {
-		return errors.New("a twin must come right after a wall")
-	}
-	wall := int32(t.choices[len(t.choices)-1])
-	m.stamp++
-	m.seen[wall] = m.stamp
-	for corridor := append(m.corridor[:0], wall); len(corridor) > 0; m.corridor = corridor {
-		at := corridor[len(corridor)-1]
-		corridor = corridor[:len(corridor)-1]
-		doors := make([]int32, 0, 4)
-		for _, e := range m.next[anyone][at] {
-			if e >= 0 && (e == wall || t.state[e] != closed) {
-				doors = append(doors, e)
-			}
-		}
-		if !m.floor[at] || len(doors) > 2 {
-			continue
-		}
-		if t.state[at] == kept {
-			return nil
-		}
-		for _, e := range doors {
-			if m.seen[e] != m.stamp {
-				m.seen[e], corridor = m.stamp, append(corridor, e)
-			}
-		}
-	}
-	return fmt.Errorf("the wall on %s has no twin", m.name(int(wall)))
 }

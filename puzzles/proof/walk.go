@@ -21,6 +21,7 @@ type mazeRules struct {
 	seen     []int64 // by tile, and then by tile and heading for ice
 	queue    []visit
 	corridor []int32
+	islands  *islands // made when first needed
 }
 
 // anyone is a hero whom only plain rock stops.

@@ -35,6 +35,7 @@ const (
 	Sealed    = 5 // a leg has no route
 	Twin      = 6 // the last wall could as well stand on a tile that was tried before
 	Walk      = 7 // the heroes plan no route over a free tile
+	Idle      = 8 // a wall does nothing, so a plan with fewer is as long
 )
 
 // A Problem is what a certificate is about.

@@ -1,0 +1,144 @@
+package interdict
+
+import (
+	"math/bits"
+
+	"github.com/labyrinth-keeper/labyrinth/puzzles/interdict/internal/flood"
+)
+
+const (
+	// choosy is the fewest walls left at which it pays to search for a first
+	// route that keeps to kept tiles.
+	choosy = 4
+
+	// Tolls, in steps, on a tile that a route should avoid. If the route comes
+	// out too long, the search is made again with lowToll.
+	overlapToll, freeToll, lowToll = 10, 6, 2
+)
+
+// findNeed sets t.need. Each leg in turn may spend what is left of the slack on
+// longer routes and on detours, and passes for free through the need of the
+// legs before it.
+func (t *bundles) findNeed(k, slack int) {
+	need := t.need
+	clear(need)
+	loose := t.loose[:len(need)] // where this leg's routes should not overlap
+	var bridges flood.Small
+	charted := false
+	if k > 1 {
+		t.longestFirst()
+	}
+	for turn, l := range t.turns {
+		b := &t.level[l]
+		var exposed uint64
+		for i, tiles := range b.routes[0].tiles[:len(need)] {
+			loose[i] = t.free[i] &^ need[i]
+			exposed |= tiles & loose[i]
+		}
+		if exposed == 0 {
+			continue
+		}
+		limit := b.routes[0].length + slack
+		if t.shores != nil && k <= widest && slack >= k*detour {
+			if !charted {
+				bridges, charted = t.shores.bridges(t.placed, t.free.Small(), k), true
+			}
+			// Where slack is short, detours must spare a good part of the route.
+			route := b.routes[0].tiles.Small().And(loose.Small())
+			if slack >= 2*k*detour*(len(t.turns)-turn) || 10*route.And(bridges).Count() <= 7*route.Count() {
+				loose.Retain(bridges)
+				b.detour = detour
+			}
+		}
+		cut, longest := t.gather(b, l, k, limit)
+		for i, tiles := range cut[:len(need)] {
+			need[i] |= tiles & loose[i]
+		}
+		slack = limit - longest
+	}
+}
+
+// longestFirst sorts the turns, which are nearly in order from the last node.
+func (t *bundles) longestFirst() {
+	turns, level := t.turns, t.level
+	for i := range turns {
+		for ; i > 0 && level[turns[i]].routes[0].length > level[turns[i-1]].routes[0].length; i-- {
+			turns[i], turns[i-1] = turns[i-1], turns[i]
+		}
+	}
+}
+
+// gather settles a leg's routes. Unless a wall stands on a loose tile of cut,
+// the leg is no longer than longest, which is within the limit.
+func (t *bundles) gather(b *bundle, leg, k, limit int) (cut flood.Set, longest int) {
+	if k >= choosy && b.routes[0].tiles.Meets(t.loose) {
+		if r := t.shy(b, leg, t.loose, freeToll, limit-k*b.detour); r != nil {
+			b.routes[0] = r
+		}
+	}
+	first := b.routes[0]
+	if k <= widest && first.tiles.Meets(t.loose) {
+		if longest = t.widen(b, leg, k, limit); longest != flood.None {
+			return t.shared, longest
+		}
+		b.routes = b.routes[:1]
+	}
+	return first.tiles, first.length + k*b.detour
+}
+
+// widen brings a bundle to k+1 routes, sets t.shared to their overlap and
+// returns the longest that the leg can then be. It fails if that is no better
+// than the first route alone.
+func (t *bundles) widen(b *bundle, leg, k, limit int) (longest int) {
+	first, used := b.routes[0], t.used
+	loose, shared := t.loose[:len(used)], t.shared[:len(used)]
+	gain := 0 // the need of the first route alone, less the overlap
+	for i, tiles := range first.tiles[:len(used)] {
+		used[i], shared[i] = tiles&loose[i], 0
+		gain += bits.OnesCount64(used[i])
+	}
+	longest = first.length + k*b.detour
+	for borrowed := b.borrowed; len(b.routes) <= k; {
+		// The hero takes this route only if walls have cut all before it,
+		// which leaves fewer to cost him a detour.
+		extra := (k - len(b.routes)) * b.detour
+		var r *route
+		switch {
+		case len(borrowed) > 0:
+			if r, borrowed = borrowed[0], borrowed[1:]; r.length+extra > limit || r.tiles.Meets(used) {
+				continue
+			}
+		case k == 1 && gain == 1: // trying that one wall is as quick
+		default:
+			r = t.shy(b, leg, used, overlapToll, limit-extra)
+		}
+		if r == nil {
+			return flood.None
+		}
+		b.routes, longest = append(b.routes, r), max(longest, r.length+extra)
+		for i, tiles := range r.tiles[:len(used)] {
+			gain -= bits.OnesCount64(used[i] & tiles)
+			shared[i] |= used[i] & tiles
+			used[i] = (used[i] | tiles&loose[i]) &^ shared[i]
+		}
+		if gain <= 0 {
+			return flood.None
+		}
+	}
+	return longest
+}
+
+// shy returns a route of at most limit steps that avoids the shunned tiles
+// where it can, or nil.
+func (t *bundles) shy(b *bundle, leg int, shun flood.Set, toll, limit int) *route {
+	r := &b.own[b.spent]
+	for _, toll := range [2]int{toll, lowToll} {
+		t.floods++
+		r.length, r.serial = t.board.Shy(&t.legs[leg], shun, toll, r.tiles), t.floods
+		if r.length <= limit {
+			b.spent++
+			return r
+		}
+	}
+	return nil
+}

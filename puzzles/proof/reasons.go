@@ -1,0 +1,122 @@
+package proof
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/labyrinth-keeper/labyrinth/puzzles/maze"
+)
+
+// sealed verifies that a leg has no route, which more walls cannot mend.
+func (m *mazeRules) sealed(l leg, t *tree) error {
+	if m.plan(t, l.hero, m.places[l.from], l.to) != nil {
+		return fmt.Errorf("the way from %v to %v is said to be sealed, but is open", l.from, l.to)
+	}
+	return nil
+}
+
+// bundle verifies, leg by leg, that one of the cited routes stays open whatever
+// the k walls left do. Either there are more than k routes and no wall can cut
+// two, or no wall can cut any.
+//
+// A leg may ask to count only the walls that bridge two islands. If j of them
+// do, one of the first j+1 routes outlasts them, and each of the other walls
+// adds at most a detour to it.
+func (m *mazeRules) bundle(r *reader, t *tree) (float64, error) {
+	k, total := int(t.left), 0
+	var chart *islands
+	for leg := range m.legs {
+		head := r.below(2 * len(t.routes))
+		count, onlyBridges := 1+head/2, head%2 == 1
+		if onlyBridges && chart == nil {
+			var err error
+			if chart, err = m.chartIslands(t); err != nil {
+				return 0, err
+			}
+		}
+		m.stamp++
+		longest := 0
+		for j := range count {
+			i := r.below(len(t.routes))
+			if r.err != nil || t.routes[i].leg != leg {
+				return 0, errors.New("a route is cited for the wrong leg")
+			}
+			for _, e := range t.routes[i].elements {
+				if t.state[e] == closed {
+					return 0, fmt.Errorf("a route crosses the wall on %s", m.name(int(e)))
+				}
+				if t.state[e] == free && m.floor[e] {
+					if exposed := count <= k || m.seen[e] == m.stamp; exposed && (!onlyBridges || chart.onBridge(e, k)) {
+						return 0, fmt.Errorf("no case covers a wall on %s", m.name(int(e)))
+					}
+					m.seen[e] = m.stamp
+				}
+			}
+			length := len(t.routes[i].elements) - 1
+			if onlyBridges {
+				length += detour * max(k-j, 0)
+			}
+			longest = max(longest, length)
+		}
+		total += longest
+	}
+	return float64(total), nil
+}
+
+// idle verifies that lifting a wall could shorten no route: it stands in a dead
+// end, or in a corner whose opposite tile stays open. A plan with one wall
+// fewer is then as long, and some other case holds it.
+func (m *mazeRules) idle(wall int32, t *tree) error {
+	doors := m.doors(wall, -1, t, make([]int32, 0, 4))
+	if t.state[wall] == closed && len(doors) < 2 {
+		return nil
+	}
+	if t.state[wall] == closed && len(doors) == 2 {
+		a, b, w := m.maze.Pos(int(doors[0])), m.maze.Pos(int(doors[1])), m.maze.Pos(int(wall))
+		// Between two doors in a line, this is the wall itself.
+		across := m.maze.Index(maze.Pos{Row: a.Row + b.Row - w.Row, Col: a.Col + b.Col - w.Col})
+		kind, state := m.tiles[across].Kind, t.state[across]
+		if open := state != closed && kind != maze.Rock && kind != maze.ColourRock; open && (state == kept || kind != maze.Floor || t.left < 1) {
+			return nil
+		}
+	}
+	return fmt.Errorf("there is no idle wall on %s", m.name(int(wall)))
+}
+
+// doors appends the open neighbours of a tile, as if one wall were lifted.
+func (m *mazeRules) doors(tile, lifted int32, t *tree, doors []int32) []int32 {
+	for _, e := range m.next[anyone][tile] {
+		if e >= 0 && (e == lifted || t.state[e] != closed) {
+			doors = append(doors, e)
+		}
+	}
+	return doors
+}
+
+// twin verifies that the wall just placed shares a corridor with a kept tile.
+// Moving it there gives a plan of the same length, in an earlier case.
+func (m *mazeRules) twin(t *tree) error {
+	if len(t.choices) == 0 || t.state[t.choices[len(t.choices)-1]] != closed {
+		return errors.New("a twin must come right after a wall")
+	}
+	wall := int32(t.choices[len(t.choices)-1])
+	m.stamp++
+	m.seen[wall] = m.stamp
+	for corridor := append(m.corridor[:0], wall); len(corridor) > 0; m.corridor = corridor {
+		at := corridor[len(corridor)-1]
+		corridor = corridor[:len(corridor)-1]
+		doors := m.doors(at, wall, t, make([]int32, 0, 4))
+		if !m.floor[at] || len(doors) > 2 {
+			continue
+		}
+		if t.state[at] == kept {
+			return nil
+		}
+		for _, e := range doors {
+			if m.seen[e] != m.stamp {
+				m.seen[e], corridor = m.stamp, append(corridor, e)
+			}
+		}
+	}
+	return fmt.Errorf("the wall on %s has no twin", m.name(int(wall)))
+}
