@@ -1,11 +1,19 @@
-// Package local finds good plans where proof is out of reach, by annealing: it
-// moves walls at random, keeps every move that lengthens the walk, and keeps
-// ever fewer of those that shorten it.
+// Package local finds good plans where proof is out of reach.
+//
+// It anneals: it moves walls at random, keeps every move that lengthens the
+// walk, and keeps ever fewer of those that shorten it. Two things get it past
+// the many fair plans that look nothing like the best one.
+//
+// A whole population of plans cools together, and at each stage the better
+// ones are copied over the worse, so the effort goes to the layouts that hold
+// promise. And while it is hot, a plan may borrow walls beyond its budget, at a
+// price: a barrier pays only once it is whole, and this way a new one can go up
+// before an old one comes down.
 package local
 
 import (
 	"context"
-	"math"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -43,7 +51,7 @@ func Improve(ctx context.Context, m *maze.Maze, c Config) {
 	if c.Trials > 0 {
 		c.Threads = int(min(int64(c.Threads), 1+c.Trials/trialsPerThread))
 	}
-	best := &record{found: c.Found}
+	best := &record{found: c.Found, walls: slices.Clone(c.Start)}
 	var wg sync.WaitGroup
 	for thread := 1; thread < c.Threads; thread++ {
 		wg.Go(func() { search(ctx, m, &c, best, thread) })
@@ -57,71 +65,31 @@ const trialsPerThread = 2000
 
 // A record is the best plan of all threads.
 type record struct {
-	length atomic.Int64
+	length atomic.Int64 // 0 until the plan to start from is scored
 	mu     sync.Mutex
+	walls  []int32
 	found  func(length int, walls []int32)
 }
 
-// offer reports a plan if it is the best. Nil walls raise the bar in silence.
+// offer reports a plan if it is the best. The first offer is the plan to start
+// from, which is no news.
 func (r *record) offer(length int, walls []int32) {
 	if int64(length) <= r.length.Load() {
 		return
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if int64(length) > r.length.Load() {
+	if old := r.length.Load(); int64(length) > old {
 		r.length.Store(int64(length))
-		if walls != nil && r.found != nil {
+		r.walls = append(r.walls[:0], walls...)
+		if old > 0 && r.found != nil {
 			r.found(length, walls)
 		}
 	}
 }
 
-// A pace counts one thread's trials, and knows how many it has left.
-type pace struct {
-	ctx             context.Context
-	began, deadline time.Time
-	tried           *atomic.Int64
-
-	trials, limit int64
-	counted       int64 // trials that tried knows of
-	batch         int64 // trials between looks at the context
-	ended         bool
-}
-
-func newPace(ctx context.Context, c *Config, tiles int) pace {
-	p := pace{
-		ctx: ctx, began: time.Now(), deadline: c.Deadline, tried: c.Tried,
-		limit: math.MaxInt64, batch: int64(max(1, min(256, 1<<14/tiles))), ended: ctx.Err() != nil,
-	}
-	if c.Trials > 0 {
-		p.limit = c.Trials / int64(c.Threads)
-	}
-	return p
-}
-
-// over reports whether the search must stop.
-func (p *pace) over() bool {
-	if p.trials-p.counted >= p.batch {
-		p.count()
-		p.ended = p.ctx.Err() != nil
-	}
-	return p.ended || p.trials >= p.limit
-}
-
-func (p *pace) count() {
-	if p.tried != nil {
-		p.tried.Add(p.trials - p.counted)
-	}
-	p.counted = p.trials
-}
-
-// left estimates the trials to come, from the speed so far.
-func (p *pace) left() float64 {
-	left := float64(p.limit - p.trials)
-	if !p.deadline.IsZero() {
-		now := time.Now()
-		left = min(left, float64(p.trials+1)*p.deadline.Sub(now).Seconds()/(now.Sub(p.began).Seconds()+1e-6))
-	}
-	return max(left, 0)
+func (r *record) plan() []int32 {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Clone(r.walls)
 }

@@ -14,14 +14,16 @@ type mason struct {
 	walker     *walker.Walker
 	rows, cols int32
 	budget     int
+	floor      int // tiles that can take a wall
+	given      int // steps of the bare walk that count for nothing in a plan's worth
 	best       *record
 	dice       rand.PCG
 
 	walls  []int32
 	slot   []int32 // by tile: one more than its index in walls, or 0
 	length int
-	route  []int32 // floor on which a wall would matter
-	moved  []int32 // tiles flipped since length and route were true
+	route  []int32 // floor on which a wall would matter, as last traced
+	moved  []int32 // tiles flipped since length was true
 }
 
 func newMason(ctx context.Context, m *maze.Maze, c *Config, best *record, thread int) *mason {
@@ -32,6 +34,12 @@ func newMason(ctx context.Context, m *maze.Maze, c *Config, best *record, thread
 	}
 	s.dice.Seed(c.Seed, uint64(thread)*0x9e3779b97f4a7c15+1)
 	s.pace = newPace(ctx, c, tiles)
+	for tile := range int32(tiles) {
+		if s.walker.IsFloor(tile) {
+			s.floor++
+		}
+	}
+	s.budget = min(s.budget, s.floor)
 	return s
 }
 
@@ -81,20 +89,34 @@ func (s *mason) try() int {
 
 // keep settles on the walls that were tried last.
 func (s *mason) keep(length int) {
-	s.length, s.moved = length, s.moved[:0]
 	s.route = append(s.route[:0], s.walker.Planned()...)
-	s.best.offer(length, s.walls)
+	s.settle(length)
 }
 
-// load replaces the walls, and returns their score for keep.
-func (s *mason) load(walls []int32) int {
+// settle is keep without tracing the route again.
+func (s *mason) settle(length int) {
+	s.length, s.moved = length, s.moved[:0]
+	if len(s.walls) <= s.budget {
+		s.best.offer(length, s.walls)
+	}
+}
+
+// load replaces the walls with a plan. It fails only once the search is over.
+func (s *mason) load(walls []int32) bool {
+	if s.over() {
+		return false
+	}
 	for len(s.walls) > 0 {
 		s.toggle(s.walls[len(s.walls)-1])
 	}
 	for _, tile := range walls {
 		s.toggle(tile)
 	}
-	return s.try()
+	length := s.try()
+	if length > 0 {
+		s.keep(length)
+	}
+	return length > 0
 }
 
 // beside returns the floor tile that lies so many rows and columns away.
@@ -105,4 +127,16 @@ func (s *mason) beside(tile, down, right int32) (int32, bool) {
 	}
 	tile = row*s.cols + col
 	return tile, s.walker.IsFloor(tile)
+}
+
+// near returns a random tile within reach of another: a wall, or else floor
+// that has none.
+func (s *mason) near(tile int32, reach int, wall bool) (int32, bool) {
+	for range 12 {
+		t, ok := s.beside(tile, int32(s.roll(2*reach+1)-reach), int32(s.roll(2*reach+1)-reach))
+		if ok && t != tile && s.walled(t) == wall {
+			return t, true
+		}
+	}
+	return 0, false
 }

@@ -47,6 +47,8 @@ type batch struct {
 type lane struct {
 	*batch
 	layers []uint64 // the batch's, from this lane's first word
+	guess  []int16  // by tile: its distance when last asked for
+	chosen int      // which of several sources was last the nearest
 }
 
 // A spot is where a tile lies in a layer.
@@ -144,7 +146,7 @@ func (l *lanes) addLane(open [maxWords]uint64, hero maze.Hero, from []int32, lon
 		layers[l.spots[tile].at] |= l.spots[tile].mask
 	}
 	b.used++
-	return lane{b, layers}
+	return lane{batch: b, layers: layers, guess: make([]int16, len(l.kind))}
 }
 
 func (l *lanes) flip(tile int32) {
@@ -159,43 +161,63 @@ func (l *lanes) survey() {
 }
 
 // distance returns the first time at which a flood holds the tile, given that
-// it does at the time within.
-func (l *lanes) distance(layers []uint64, s spot, within int) int {
-	size, low := l.words*width, 0
-	for n := within + 1; n > 1; {
+// it does at the time within. Most moves leave most distances as they were, so
+// it starts from the last answer.
+func (l *lanes) distance(f *lane, tile int32, within int) int {
+	s, size := l.spots[tile], l.words*width
+	low := min(int(f.guess[tile]), within)
+	switch {
+	case f.layers[low*size+s.at]&s.mask == 0:
+		low++
+	case low == 0 || f.layers[(low-1)*size+s.at]&s.mask == 0:
+		return low
+	default:
+		low, within = 0, low-1
+	}
+	for n := within + 1 - low; n > 1; {
 		half := n >> 1
-		held := layers[(low+half-1)*size+s.at] & s.mask
+		held := f.layers[(low+half-1)*size+s.at] & s.mask
 		low += half & int(int64(held-1)&^int64(held)>>63) // no branch to mispredict
 		n -= half
 	}
+	f.guess[tile] = int16(low)
 	return low
 }
 
 func (l *lanes) nearest(leg int32, from []int32) (bearing, bool) {
 	f, size := &l.byLeg[leg], l.words*width
+	holds := func(time int, tile int32) bool {
+		s := l.spots[tile]
+		return f.layers[time*size+s.at]&s.mask != 0
+	}
 	b, within := bearing{leg: leg, tile: -1}, f.last
-	for _, tile := range from {
-		// No source is a goal, so within is never negative.
-		if s := l.spots[tile]; f.layers[within*size+s.at]&s.mask != 0 {
-			within = l.distance(f.layers, s, within) - 1
+	if len(from) > 1 && f.chosen < len(from) && holds(within, from[f.chosen]) {
+		within = l.distance(f, from[f.chosen], within)
+	}
+	for i, tile := range from {
+		if holds(within, tile) { // no source is a goal, so within stays above -1
+			within = l.distance(f, tile, within) - 1
 			b.tile, b.steps = tile, int32(within+1)
+			if len(from) > 1 {
+				f.chosen = i
+			}
 		}
 	}
 	return b, b.tile >= 0
 }
 
 func (l *lanes) mayJump(b bearing, live uint64) bool {
-	goal, portals := l.byLeg[b.leg].layers, l.byPortal[l.legs[b.leg].hero]
+	goal, portals := &l.byLeg[b.leg], l.byPortal[l.legs[b.leg].hero]
 	size, steps, here := l.words*width, int(b.steps), l.spots[b.tile]
 	for ; live != 0; live &= live - 1 {
 		n := bits.TrailingZeros64(live)
 		for _, tile := range l.entries[n] {
 			s := l.spots[tile]
-			if goal[(steps-1)*size+s.at]&s.mask == 0 {
+			if goal.layers[(steps-1)*size+s.at]&s.mask == 0 {
 				continue
 			}
 			p := &portals[n]
-			if p.batch == nil || p.layers[min(steps-l.distance(goal, s, steps-1), p.last)*size+here.at]&here.mask != 0 {
+			if p.batch == nil || p.layers[min(steps-l.distance(goal, tile, steps-1), p.last)*size+here.at]&here.mask != 0 {
 				return true
 			}
 		}

@@ -135,3 +135,6 @@ func (w *Walker) list(b bearing) {
 		}
 	}
 }
+
+// Legs returns the number of goals that the heroes walk to in all.
+func (w *Walker) Legs() int { return len(w.legs) }

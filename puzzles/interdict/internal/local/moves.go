@@ -1,0 +1,60 @@
+package local
+
+// A move is a way to change a plan.
+type move uint8
+
+const (
+	build move = iota // a wall on the route
+	lift              // one wall less
+	slide             // a wall goes to one of the eight tiles around it
+	hop               // or up to two tiles away
+	push              // a wall on the route, taken from close by
+	jump              // a wall on the route, taken from anywhere
+	regap             // a wall is lifted, and the route that this opens is walled
+)
+
+var deck = [...]move{build, build, build, lift, lift, slide, slide, hop, hop, push, push, jump, regap}
+
+// make flips the tiles of a move, and reports whether it found any to flip.
+func (s *mason) make(m move) bool {
+	if m == lift || m == slide || m == hop || m == jump || m == regap {
+		if len(s.walls) == 0 {
+			return false
+		}
+		s.flip(s.pick(s.walls))
+	}
+	var tile int32
+	var ok bool
+	switch m {
+	case lift:
+		return true
+	case slide:
+		tile, ok = s.near(s.moved[0], 1, false)
+	case hop:
+		tile, ok = s.near(s.moved[0], 2, false)
+	case regap:
+		s.try()
+		tile, ok = s.among(s.walker.Planned())
+	default:
+		tile, ok = s.among(s.route)
+	}
+	if !ok {
+		return false
+	}
+	s.flip(tile)
+	if m == push {
+		if tile, ok = s.near(tile, 2, true); ok {
+			s.flip(tile)
+		}
+	}
+	return ok
+}
+
+// among returns a random tile of a route, unless it has gained a wall.
+func (s *mason) among(route []int32) (int32, bool) {
+	if len(route) == 0 {
+		return 0, false
+	}
+	tile := s.pick(route)
+	return tile, !s.walled(tile)
+}

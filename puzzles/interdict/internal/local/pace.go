@@ -1,0 +1,57 @@
+package local
+
+import (
+	"context"
+	"math"
+	"sync/atomic"
+	"time"
+)
+
+// A pace counts one thread's trials, and knows how many it has left.
+type pace struct {
+	ctx             context.Context
+	began, deadline time.Time
+	tried           *atomic.Int64
+
+	trials, limit int64
+	counted       int64 // trials that tried knows of
+	batch         int64 // trials between looks at the context
+	ended         bool
+}
+
+func newPace(ctx context.Context, c *Config, tiles int) pace {
+	p := pace{
+		ctx: ctx, began: time.Now(), deadline: c.Deadline, tried: c.Tried,
+		limit: math.MaxInt64, batch: int64(max(1, min(256, 1<<14/tiles))), ended: ctx.Err() != nil,
+	}
+	if c.Trials > 0 {
+		p.limit = c.Trials / int64(c.Threads)
+	}
+	return p
+}
+
+// over reports whether the search must stop.
+func (p *pace) over() bool {
+	if p.trials-p.counted >= p.batch {
+		p.count()
+		p.ended = p.ctx.Err() != nil
+	}
+	return p.ended || p.trials >= p.limit
+}
+
+func (p *pace) count() {
+	if p.tried != nil {
+		p.tried.Add(p.trials - p.counted)
+	}
+	p.counted = p.trials
+}
+
+// left estimates the trials to come, from the speed so far.
+func (p *pace) left() float64 {
+	left := float64(p.limit - p.trials)
+	if !p.deadline.IsZero() {
+		now := time.Now()
+		left = min(left, float64(p.trials+1)*p.deadline.Sub(now).Seconds()/(now.Sub(p.began).Seconds()+1e-6))
+	}
+	return max(left, 0)
+}
