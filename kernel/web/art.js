@@ -75,9 +75,8 @@ export function ground(board) {
 		svg("svg", { width, height }, svg("path", { class: "rock-top", d: outline, transform: "translate(0 -13)" })),
 	);
 	for (const [tile, [row, col]] of tilesOf(board, (tile) => tile.kind !== "floor")) {
-		if (tile.kind === "rock") group.append(sprite(`crag${(row * 7 + col * 5 + row * col) % 3}`, [row, col]));
+		if (tile.kind === "rock") group.append(sprite(`crag${(row + 2 * col + Math.floor((row * col) / 4)) % 3}`, [row, col]));
 		else if (["grate", "ice", "ward", "entrance"].includes(tile.kind)) group.append(sprite(tile.kind, [row, col], `n${tile.n}`));
-		else group.append(sprite("dais", [row, col]));
 	}
 	const inset = Math.max(1, Math.round(board.cols / 4));
 	for (const x of board.cols > 2 ? [inset * 100, width - inset * 100] : []) {
@@ -94,9 +93,10 @@ export function ground(board) {
  * @param {Board} board
  */
 export const landmarks = (board) =>
-	tilesOf(board, (tile) => ["gem", "flag", "portal", "landing"].includes(tile.kind)).map(([tile, at]) =>
+	tilesOf(board, (tile) => ["gem", "flag", "portal", "landing"].includes(tile.kind)).flatMap(([tile, at]) => [
+		sprite("dais", at),
 		sprite(tile.kind, at, "", tile.n ? String(tile.n) : ""),
-	);
+	]);
 
 /**
  * Where each leg runs. Legs keep to lanes of their own, since they may share tiles.

@@ -47,9 +47,8 @@ export class BoardView {
 		const fresh = layout !== this.#layout;
 		this.#layout = layout;
 		if (fresh) this.#build(board);
-		this.#route.replaceChildren(
-			...lanes(board.legs).map((points, i) => trail(points, `hero${board.legs[i].hero} ${board.legs.length > 1 ? "narrow" : ""}`)),
-		);
+		const width = board.legs.length > 1 ? "narrow" : "";
+		this.#route.replaceChildren(...lanes(board.legs).map((points, i) => trail(points, `hero${board.legs[i].hero} leg${i % 3} ${width}`)));
 		const starts = board.legs.filter((leg, i) => leg.hero !== board.legs[i - 1]?.hero);
 		this.#heroes.replaceChildren(...starts.map((leg) => sprite("hero", leg.route[0], `n${leg.hero}`)));
 		this.#showMarks(board, fresh);

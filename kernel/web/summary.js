@@ -21,7 +21,7 @@ function resultRow(row, index) {
 		html("td", { class: "bar" }, html("div", {}, html("div", { style: `width:${share}%` }))),
 		html("td", { class: "best" }, row.proven ? String(row.best) : "…"),
 		html("td", { class: "time", "data-seconds": row.seconds }, row.proven ? row.time : "…"),
-		html("td", {}, !row.proven ? "" : index < 0 ? `${row.stars} stars` : stars(row.stars)),
+		html("td", {}, !row.proven ? "" : index < 0 ? `${row.stars} ★` : stars(row.stars)),
 	);
 }
 

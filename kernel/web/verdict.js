@@ -69,6 +69,7 @@ export class VerdictScene {
 		if (!verdict) return;
 		if (this.#act === "waiting" && verdict.board) {
 			this.#turn("theirs");
+			if (!frameElement) byId("theirs").scrollIntoView({ block: "nearest", behavior: "smooth" }); // it is below, on a phone
 			this.#draw(verdict.board);
 			this.#theirs
 				.walk((steps) => say("their-steps", String(steps)), this.#theirs.raise())

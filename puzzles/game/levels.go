@@ -46,7 +46,7 @@ func Levels() []Level {
 			.......1...
 			.......##.T
 			.....#....#`),
-		level("The Dragon's Vault", 6, "Two flags, in order, and then the gem. Six walls can more than treble this walk.", `
+		level("The Dragon's Vault", 6, "Two flags, in order, and then the gem. Find the passages that he will need more than once.", `
 			......#.#...
 			#..#..#.#.##
 			#.##1......T

@@ -18,9 +18,9 @@ var arenas = []*maze.Maze{
 		....
 		...T`).WithName("The Antechamber"),
 	maze.MustParse(`
-		S..#...
-		.......
-		...#..T`).WithName("The Twin Cells"),
+		S..#....
+		........
+		...#...T`).WithName("The Twin Cells"),
 	maze.MustParse(`
 		S...#...
 		.#..#...
@@ -29,9 +29,9 @@ var arenas = []*maze.Maze{
 }
 
 // duelWork is about two seconds of thought.
-const duelWork = 2_000_000
+const duelWork = 1_000_000
 
-var errDuelTooLarge = errors.New("this maze is too open for a perfect opponent: try one with rooms of up to about 25 tiles")
+var errDuelTooLarge = errors.New("this maze is too open for a perfect opponent: try one with rooms of up to about 30 tiles")
 
 // duelTable is the wall duel. The player moves first, and the rival answers at once.
 type duelTable struct {

@@ -164,7 +164,7 @@ func (t *huntTable) show(v *view) {
 	rooms := t.hero.Rooms()
 	v.Title = t.maze.Name()
 	v.Brief = fmt.Sprintf("The hero hides. Each round you search %s; then he must step next door. "+
-		"A shadow shows where he could be, and he is never where you look unless there is nowhere else.", count(t.searchers, "room"))
+		"A ghost marks each room where he could be, with the number of ways there. He escapes while any is left.", count(t.searchers, "room"))
 	v.Board = newBoard(t.maze, nil)
 	for i, tile := range v.Board.Tiles {
 		if tile.Kind != "rock" && tile.Kind != "ward" {

@@ -91,11 +91,11 @@ func (t *wallsTable) become(next *game.Game, did string) note {
 	t.game = next
 	switch now := t.length(); {
 	case now > was:
-		return note{Text: fmt.Sprintf("%s The walk grows by %d, to %s.", did, now-was, count(now, "step"))}
+		return note{Text: fmt.Sprintf("%s Up by %d, to %s.", did, now-was, count(now, "step"))}
 	case now < was:
-		return note{Text: fmt.Sprintf("%s The walk shrinks by %d, to %s.", did, was-now, count(now, "step"))}
+		return note{Text: fmt.Sprintf("%s Down by %d, to %s.", did, was-now, count(now, "step"))}
 	default:
-		return note{Text: fmt.Sprintf("%s The walk is still %s.", did, count(now, "step"))}
+		return note{Text: fmt.Sprintf("%s Still %s.", did, count(now, "step"))}
 	}
 }
 
@@ -209,7 +209,7 @@ func (t *wallsTable) showVerdict(v *view) {
 	out.Best, out.Proven, out.Stars = best.Length, best.Proven, game.Stars(t.length(), best.result())
 	switch short := best.Length - t.length(); {
 	case short > 0:
-		out.Headline = fmt.Sprintf("The hero got off %s light.", count(short, "step"))
+		out.Headline = fmt.Sprintf("The optimizer gets %s more.", count(short, "step"))
 	case best.Proven:
 		out.Headline = "Perfect! There is no crueller maze."
 	default:

@@ -1,0 +1,195 @@
+package web_test
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/labyrinth-keeper/labyrinth/kernel/internal/browser"
+	"github.com/labyrinth-keeper/labyrinth/kernel/web"
+	"github.com/labyrinth-keeper/labyrinth/puzzles/game"
+	"github.com/labyrinth-keeper/labyrinth/puzzles/maze"
+)
+
+func TestPageIsUnderThreeMegabytes(t *testing.T) {
+	if size := len(must(web.Page(t.Context(), nil, io.Discard))); size >= 3_000_000 {
+		t.Errorf("%d bytes", size)
+	}
+}
+
+func TestAllFiveFromAFile(t *testing.T) {
+	g := openGame(t, nil)
+	g.playAllFive()
+	g.Screenshot("game-summary")
+	title := g.text("#title")
+	g.Do(chromedp.Reload())
+	g.Wait(fmt.Sprintf("%s.textContent === %q", g.find("#title"), title))
+
+	g.Do(chromedp.EmulateViewport(320, 640))
+	for _, button := range []string{`#stages [data-index="4"]`, `[data-do="retry"]`, `#stages [data-index="5"]`,
+		`[data-text="endless"]`, `[data-text="own"]`, `[data-text="duel"]`, `[data-text="hunt"]`} {
+		g.click(button)
+		if width := browser.Eval[int](g.Page, "document.documentElement.scrollWidth"); width > 320 {
+			t.Errorf("after %s the page is %d wide on a phone of 320", button, width)
+		}
+	}
+	g.wantNoMishaps()
+}
+
+func TestKeyboardLinksAndAnimation(t *testing.T) {
+	g := openGame(t, nil)
+	g.press(kb.ArrowUp + kb.ArrowUp + kb.ArrowRight + " ")
+	if label := browser.Eval[string](g.Page, "document.activeElement.ariaLabel"); label != "Row 1, column 1: floor, your wall" {
+		t.Errorf("the focus is on %q", label)
+	}
+	g.press(kb.ArrowUp + kb.Enter)
+	g.want("#note", "would seal the maze")
+	g.press("r")
+	g.want("#meters b", "7")
+	g.press("uh")
+	g.await(".hinted")
+	g.want("#note", "Try a wall at 1,4")
+	g.tile("1,4")
+
+	g.click("#copy-link")
+	address, link, _ := strings.Cut(g.text("#shared"), "#")
+	if sample := string(must(os.ReadFile("../../puzzles/game/testdata/link-v1.txt"))); link != strings.TrimSpace(sample) {
+		t.Errorf("the link is %q", link)
+	}
+	g.press(kb.Escape)
+
+	g.prefer("prefers-reduced-motion", "no-preference")
+	g.press("s")
+	g.Wait(`document.body.dataset.act === "done"`)
+	g.await("#my-board .victor")
+	g.await("#their-board .victor")
+	g.want("#headline", "Perfect")
+
+	g.Open("about:blank")
+	g.Open(address + "#" + link[:50])
+	g.want("#note[data-tone=refusal]", "This link is damaged")
+	browser.Eval[string](g.Page, fmt.Sprintf("location.hash = %q", link))
+	g.await(`[data-tab="own"]`)
+	g.want("#meters b", "15")
+	g.tile("1,4")
+	g.Do(chromedp.Reload())
+	g.want("#meters b", "9")
+	g.wantNoMishaps()
+}
+
+func TestOwnMazesDuelAndHunt(t *testing.T) {
+	const name = `</script><img src=x onerror=alert(1)>`
+	g := openGame(t, &game.Link{Mode: game.Walls, Maze: maze.MustParse("S..\n..T").WithBudget(1).WithName(name)})
+	g.want("#title", name)
+
+	g.do("edit")
+	g.paste("17.9.14.All tiles...:,s1.15,f1.5,r1.3,t1.10,c1.6,z5.,z5.9,p1.,p1.6,x1.4,r1.,r1.9,u1.7,c2.8,x2.12,r1.,r1.17,s2.5,r3.", "walls")
+	for _, sprite := range []string{"hero.n1", "hero.n2", "gem", "flag", "portal", "landing", "ice", "grate", "ward"} {
+		g.await("#my-board ." + sprite)
+	}
+	g.do("send")
+	g.await("#rating .stars")
+	g.want("#their-claim", "best found so far")
+	g.do("stop") // the page and the rules answer in the middle of a search
+	g.await(`[data-do="more"]`)
+
+	g.click(`[data-text="endless"]`)
+	g.want("#title", "Difficulty 2, seed 1")
+	g.do("send")
+	g.await("#rating .stars")
+	g.want("#their-claim", "proven")
+	g.do("next")
+	g.want("#title", "Difficulty 2, seed 2")
+
+	g.click(`[data-text="duel"]`)
+	for g.Count("#my-board .option") > 0 {
+		g.do("hint")
+		g.tile(strings.Fields(g.text("#note"))[3])
+	}
+	g.want("#note", "You win")
+
+	g.click(`[data-text="hunt"]`)
+	for _, room := range []string{"0,1", "0,2", "0,3", "0,1", "0,2", "0,3"} {
+		g.tile(room)
+	}
+	g.want("#note", "Caught in round 6")
+	g.wantNoMishaps()
+}
+
+func TestCompletedPageWorksOffline(t *testing.T) {
+	plain := []byte("<body><p>labyrinth-game</p></body>")
+	if !bytes.Equal(must(web.Complete(t.Context(), plain, io.Discard)), plain) {
+		t.Error("a page without a game was changed")
+	}
+	duel := &game.Link{Mode: game.Duel, Maze: maze.MustParse("S..\n..T")}
+	page := fmt.Sprintf(`<!doctype html><body style="color:white"><div id="a">%s</div><div id="b">%s</div></body>`,
+		must(web.Frame(nil, "five")), must(web.Frame(duel, "duel")))
+	p := browser.Start(t)
+	p.Open(saved(t, must(web.Complete(t.Context(), []byte(page), io.Discard))))
+	gamer{p, t, "#a iframe"}.want("#title", "The Cellar")
+	g := gamer{p, t, "#b iframe"}
+	g.want("#eyebrow", "duel")
+	g.await(`[data-theme="dark"]`)
+	g.wantNoMishaps()
+}
+
+func TestAllFiveInLab(t *testing.T) {
+	notebook := browser.Notebook(t, "%%\nshow.Play()", "%%\nfmt.Println(\"the kernel is\", \"free\")")
+	g := gamer{browser.OpenInLab(t, notebook), t, browser.Cell(0) + " iframe"}
+	g.prefer("prefers-reduced-motion", "reduce")
+	g.RunCell(0)
+	if got := g.Text(g.RunCell(1)); !strings.Contains(got, "kernel is free") {
+		t.Errorf("the next cell printed %q", got)
+	}
+	cells := g.Count(".jp-Notebook .jp-Cell")
+	g.tile("1,1")
+	g.Screenshot("game-in-lab")
+	g.click("#copy-go")
+	cell := g.text("#shared")
+	g.press(kb.Escape)
+	g.press("abu") // Lab would add two cells
+	if now := g.Count(".jp-Notebook .jp-Cell"); now != cells {
+		t.Errorf("keys meant for the game took the notebook from %d cells to %d", cells, now)
+	}
+	g.playAllFive()
+
+	g.Click(`[data-command="docmanager:save"]`)
+	g.Wait(`!document.querySelector(".jp-mod-dirty")`)
+	if file := must(os.ReadFile(notebook)); len(file) > 100_000 || !bytes.Contains(file, []byte("labyrinth-game")) {
+		t.Errorf("the saved notebook has %d bytes:\n%.2000s", len(file), file)
+	}
+	g.Do(chromedp.Reload())
+	g.want("#title", " of a possible ")
+
+	if out := browser.Execute(t, browser.Notebook(t, cell)); !bytes.Contains(out, []byte("9 steps")) {
+		t.Errorf("the copied cell gave:\n%.2000s", out)
+	}
+}
+
+// BenchmarkProofInChromium reports the time that the page gives for each
+// level's proof, as the first search of a newly loaded page.
+func BenchmarkProofInChromium(b *testing.B) {
+	g := openGame(b, nil)
+	for i, level := range game.Levels() {
+		var times []float64
+		for range b.N {
+			browser.Eval[bool](g.Page, "!localStorage.clear()")
+			g.Do(chromedp.Reload())
+			g.click(fmt.Sprintf(`#stages [data-index="%d"]`, i))
+			g.do("send")
+			g.await("#rating .stars")
+			g.click(`#stages [data-index="5"]`)
+			times = append(times, 1000*browser.Eval[float64](g.Page, "Number("+g.find("#total .time")+".dataset.seconds)"))
+		}
+		slices.Sort(times)
+		b.Logf("%s: median %.1f ms, slowest %.1f ms of %d", level.Maze.Name(), times[b.N/2], times[b.N-1], b.N)
+		b.ReportMetric(times[b.N/2], fmt.Sprintf("level%d-ms", i+1))
+	}
+}
