@@ -44,7 +44,7 @@ func installKernel(ctx context.Context, prefix string, progress io.Writer) (spec
 	if err != nil {
 		return "", err
 	}
-	_, kernel, err := lab.SetUp(ctx, d, lab.RetryCompletion)
+	_, kernel, err := lab.SetUp(ctx, d, lab.ToInstall)
 	if err != nil {
 		return "", err
 	}

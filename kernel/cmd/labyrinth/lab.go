@@ -61,7 +61,7 @@ func serveLab(cmd *cobra.Command, options lab.ServeOptions, copyCourse bool) err
 	if err := os.MkdirAll(options.Dir, 0o755); err != nil {
 		return err
 	}
-	jupyter, kernel, err := lab.SetUp(ctx, d, lab.WithCompletion)
+	jupyter, kernel, err := lab.SetUp(ctx, d, lab.ToServe)
 	if err != nil {
 		return err
 	}

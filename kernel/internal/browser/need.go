@@ -39,7 +39,7 @@ func Kernel(t testing.TB) (lab.Jupyter, *lab.Kernel) {
 	if _, err := lab.FindJupyter(t.Context(), d); err != nil {
 		Missing(t, "%v; 'go tool labyrinth install' sets one up", err)
 	}
-	j, k, err := lab.SetUp(t.Context(), d, lab.WithoutCompletion)
+	j, k, err := lab.SetUp(t.Context(), d, lab.ToExecute)
 	if err != nil {
 		t.Fatal(err)
 	}

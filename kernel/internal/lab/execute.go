@@ -2,6 +2,7 @@ package lab
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -68,7 +69,7 @@ func Execute(ctx context.Context, j Jupyter, k *Kernel, notebook string, startin
 		"--ExecutePreprocessor.kernel_name="+kernelName, "--output-dir="+scratch, "--output=executed.ipynb", "--stdin")
 	cmd.Dir, cmd.Stdin = filepath.Dir(notebook), bytes.NewReader(data)
 	// With scratch as its temporary folder, even a killed kernel leaves nothing behind.
-	cmd.Env = append(k.environ(), "LABYRINTH_COMPLETION=off", "TMPDIR="+scratch)
+	cmd.Env = append(k.environ(), "TMPDIR="+scratch, "LABYRINTH_COMPLETION="+cmp.Or(os.Getenv("LABYRINTH_COMPLETION"), "off"))
 	cmd.Stderr = log
 	events := &cellEvents{starting: starting}
 	cmd.Stdout = events

@@ -25,7 +25,12 @@ const (
 
 // Command prepares "jupyter SUBCOMMAND ARGS" from this installation.
 func (j Jupyter) Command(ctx context.Context, subcommand string, args ...string) *exec.Cmd {
-	return depot.Command(ctx, filepath.Join(j.bin, "jupyter-"+subcommand), args...)
+	script := filepath.Join(j.bin, "jupyter-"+subcommand)
+	// Some of conda's scripts cannot find their own Python if its path has a space.
+	if python := filepath.Join(j.bin, "python"); exists(python) && exists(filepath.Join(j.bin, "..", "conda-meta")) {
+		return depot.Command(ctx, python, append([]string{script}, args...)...)
+	}
+	return depot.Command(ctx, script, args...)
 }
 
 // FindJupyter returns the JupyterLab on PATH, or else the depot's. It installs nothing.

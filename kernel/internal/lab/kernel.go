@@ -27,14 +27,14 @@ import (
 	"github.com/labyrinth-keeper/labyrinth/kernel/internal/source"
 )
 
-// Completion says how hard to try for gopls, which completion and hover need.
-type Completion int
+// Purpose says how much a set-up prepares.
+type Purpose int
 
-// The efforts, from least to most.
+// The purposes, from least work to most.
 const (
-	WithoutCompletion Completion = iota // use gopls only if it is there
-	WithCompletion                      // build it, unless that has failed before
-	RetryCompletion                     // build it
+	ToExecute Purpose = iota // only what cells need
+	ToServe                  // also the game, and gopls unless building it has failed before
+	ToInstall                // also gopls, whatever happened before
 )
 
 // Kernel is GoNB set up for one copy of Labyrinth's sources.
@@ -66,7 +66,7 @@ func planKernel(ctx context.Context, d depot.Depot, shared bool) (*Kernel, error
 }
 
 // SetUp returns both halves, making whatever they lack.
-func SetUp(ctx context.Context, d depot.Depot, completion Completion) (Jupyter, *Kernel, error) {
+func SetUp(ctx context.Context, d depot.Depot, purpose Purpose) (Jupyter, *Kernel, error) {
 	k, err := planKernel(ctx, d, false) // first, as a missing Go is quick to find
 	if err != nil {
 		return Jupyter{}, nil, err
@@ -75,22 +75,25 @@ func SetUp(ctx context.Context, d depot.Depot, completion Completion) (Jupyter, 
 	if err != nil {
 		return Jupyter{}, nil, err
 	}
-	return j, k, k.setUp(ctx, completion)
+	return j, k, k.setUp(ctx, purpose)
 }
 
-func (k *Kernel) setUp(ctx context.Context, completion Completion) error {
+func (k *Kernel) setUp(ctx context.Context, purpose Purpose) error {
 	if !k.live {
 		if _, err := source.Unpack(ctx, k.depot); err != nil {
 			return err
 		}
 	}
-	if err := k.buildTools(ctx, completion); err != nil {
+	if err := k.buildTools(ctx, purpose); err != nil {
 		return err
 	}
 	if err := k.writeScripts(); err != nil {
 		return err
 	}
 	err := k.warm(ctx)
+	if err == nil && purpose != ToExecute {
+		err = k.warmGame(ctx)
+	}
 	if err != nil && k.live && ctx.Err() == nil {
 		// One package in mid-edit should not keep its author out of the notebooks.
 		k.depot.Sayf("%v\nGoing on: cells that import this code will fail until it builds.", err)

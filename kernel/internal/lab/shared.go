@@ -47,7 +47,7 @@ func InstallShared(ctx context.Context, prefix string, progress io.Writer) (stri
 	if err := k.shareToolchain(ctx); err != nil {
 		return "", err
 	}
-	if err := k.setUp(ctx, RetryCompletion); err != nil {
+	if err := k.setUp(ctx, ToInstall); err != nil {
 		return "", err
 	}
 	if err := shareHiGHS(ctx, d); err != nil {

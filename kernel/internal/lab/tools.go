@@ -112,10 +112,10 @@ func (k *Kernel) buildTool(ctx context.Context, t tool) error {
 
 // buildTools builds what is missing. Cells run without gopls, so its failure is
 // a warning, remembered so that later starts do not wait for the network again.
-func (k *Kernel) buildTools(ctx context.Context, completion Completion) error {
+func (k *Kernel) buildTools(ctx context.Context, purpose Purpose) error {
 	wanted := []tool{gonb(), goimports()}
 	failed := k.depot.Path(k.toolItem(gopls()) + ".failed")
-	if completion == RetryCompletion || completion == WithCompletion && !exists(failed) {
+	if purpose == ToInstall || purpose == ToServe && !exists(failed) {
 		wanted = append(wanted, gopls())
 	}
 	wanted = slices.DeleteFunc(wanted, func(t tool) bool { return k.depot.Has(k.toolItem(t)) })

@@ -48,6 +48,16 @@ func (k *Kernel) warm(ctx context.Context) error {
 	return k.depot.Run(ctx, "Fetching and compiling the packages that cells use", cmd)
 }
 
+// warmGame compiles the packages of the game's engine as package web will, which
+// leaves the first cell that shows the game only the linking to do.
+func (k *Kernel) warmGame(ctx context.Context) error {
+	cmd := depot.Command(ctx, k.launcher(), "env", "GOOS=js", "GOARCH=wasm", "GOWORK=off",
+		"go", "list", "-export", "-trimpath", "./kernel/web/engine")
+	cmd.Dir = k.source
+	cmd.Env = append(cmd.Environ(), "LABYRINTH_WARMING=1")
+	return k.depot.Run(ctx, "Compiling the game's packages", cmd)
+}
+
 // cellPackages lists the packages directly under puzzles and kernel.
 func (k *Kernel) cellPackages() ([]string, error) {
 	packages := slices.Clone(alsoForCells)

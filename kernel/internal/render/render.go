@@ -3,7 +3,7 @@
 //
 // nbconvert runs each notebook and turns each cell into HTML, so Markdown means
 // what it means in JupyterLab. This package lays the cells out, and writes
-// MathJax and reveal.js into the pages that use them.
+// MathJax, reveal.js and the game into the pages that use them.
 package render
 
 import (
@@ -18,6 +18,7 @@ import (
 
 	"github.com/labyrinth-keeper/labyrinth/kernel/internal/depot"
 	"github.com/labyrinth-keeper/labyrinth/kernel/internal/lab"
+	"github.com/labyrinth-keeper/labyrinth/kernel/web"
 )
 
 // Options says what to make of notebooks.
@@ -48,7 +49,7 @@ func Notebooks(ctx context.Context, d depot.Depot, paths []string, o Options) ([
 	if o.Saved {
 		jupyter, err = lab.NeedJupyter(ctx, d)
 	} else {
-		jupyter, kernel, err = lab.SetUp(ctx, d, lab.WithoutCompletion)
+		jupyter, kernel, err = lab.SetUp(ctx, d, lab.ToExecute)
 	}
 	if err != nil {
 		return nil, err
@@ -73,6 +74,9 @@ func Notebooks(ctx context.Context, d depot.Depot, paths []string, o Options) ([
 			d.Sayf("Warning: %s: the picture %s is not carried in the page.", n.path, address)
 		}
 		page, err := n.page(ctx, d, o, indexed)
+		if err == nil {
+			page, err = web.Complete(ctx, page, d.Progress) // notebooks hold only the game's picture
+		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", n.path, err)
 		}

@@ -59,6 +59,14 @@ const (
 	stepperCount = stepper + `.shadowRoot.querySelector("input").value`
 )
 
+// placeWall clicks the middle of the hero's route, and waits for the walk to grow.
+func placeWall(p *browser.Page) {
+	const game = `document.querySelector("iframe")?.contentDocument`
+	p.Wait(game + `?.querySelector("#meters")?.textContent.includes("4")`)
+	browser.Eval[bool](p, game+`.querySelectorAll("#my-board [role=gridcell]")[2].click(), true`)
+	p.Wait(game + `.querySelector("#meters").textContent.includes("6")`)
+}
+
 func TestPagesWorkOffline(t *testing.T) {
 	d := usersDepot(t)
 	p := browser.Start(t)
@@ -73,7 +81,8 @@ func TestPagesWorkOffline(t *testing.T) {
 			"<details><summary>Solution</summary>\n\nThe `secret`.\n\n</details>",
 		"# A stepper",
 		"%%\nshow.Result(board.Replay(maze.MustParse(\"S...T\")))\nfmt.Println(\"<b>costs $1 or $2</b>\")",
-		"# The end",
+		"# The game",
+		"%%\nshow.PlayMaze(maze.MustParse(\"S...T\\n.....\"), 1)",
 	)))
 	more := write(t, filepath.Join(dir, "more.ipynb"), read(t, browser.Notebook(t, "# More")))
 	out := t.TempDir()
@@ -102,12 +111,15 @@ func TestPagesWorkOffline(t *testing.T) {
 	expect("folded solution", p.Text("details:not([open]) code"), "secret")
 	expect("links to the other page", p.Count(`a[href="more.html"]`), 1)
 	expect("printed text", p.Text(".stdout"), "<b>costs $1 or $2</b>")
-	expect("code cells", p.Count(".code"), 1)
+	expect("code cells", p.Count(".code"), 2)
 	browser.Eval[bool](p, stepper+".focus(), true")
 	p.Press(kb.ArrowRight)
 	expect("stepper's frame", browser.Eval[string](p, stepperCount), "1")
+	placeWall(p)
 	p.Screenshot("rendered-page")
+	expect("outside requests and exceptions", fmt.Sprint(p.Outside(), p.Exceptions()), "[] []")
 
+	p = browser.Start(t) // a browser that does not remember the game
 	p.Open(render(Options{Slides: true, HideCode: true})[0])
 	p.Wait(`Reveal.isReady() && document.querySelector("mjx-container svg") && ` + stepper)
 	const shownHeading = "section.present section.present h1"
@@ -121,11 +133,10 @@ func TestPagesWorkOffline(t *testing.T) {
 	expect("stepper's frame on a slide", browser.Eval[string](p, stepperCount), "2")
 	expect("slide after stepping", p.Text(shownHeading), "A stepper")
 	p.Press(kb.PageDown)
-	expect("last slide", p.Text(shownHeading), "The end")
-
-	if outside, thrown := p.Outside(), p.Exceptions(); len(outside)+len(thrown) > 0 {
-		t.Errorf("the pages asked for %q and threw %q", outside, thrown)
-	}
+	expect("last slide", p.Text(shownHeading), "The game")
+	placeWall(p)
+	p.Screenshot("rendered-game-slide")
+	expect("outside requests and exceptions", fmt.Sprint(p.Outside(), p.Exceptions()), "[] []")
 }
 
 func TestFailingCellLeavesEverythingAsItWas(t *testing.T) {

@@ -18,8 +18,10 @@
       if (slide.scrollHeight <= slide.clientHeight || zoom <= smallest) break;
     }
     let squeeze = 1; // of the picture that its column narrows most
-    for (const picture of sheet.querySelectorAll("img")) {
-      const wanted = Number(picture.getAttribute("width")) || picture.naturalWidth;
+    for (const picture of sheet.querySelectorAll("img, .labyrinth-player")) {
+      const wanted = picture instanceof HTMLImageElement
+        ? Number(picture.getAttribute("width")) || picture.naturalWidth
+        : parseFloat(getComputedStyle(picture).maxWidth);
       if (picture.clientWidth > 0 && wanted > 0) squeeze = Math.min(squeeze, picture.clientWidth / wanted);
     }
     return zoom * Math.sqrt(squeeze) * slide.clientHeight / slide.scrollHeight;
@@ -30,8 +32,14 @@
     const sheet = slide?.querySelector(".sheet");
     if (!slide || !(sheet instanceof HTMLElement)) return;
     const oneColumn = arrange(slide, sheet, false);
-    const landscape = innerWidth > innerHeight;
-    if (landscape && arrange(slide, sheet, true) < 1.1 * oneColumn) arrange(slide, sheet, false);
+    const roomForTwo = innerWidth > innerHeight && !sheet.querySelector(".labyrinth-game");
+    if (roomForTwo && arrange(slide, sheet, true) < 1.1 * oneColumn) arrange(slide, sheet, false);
+  }
+
+  /** Steppers, formulas and the game reach their size a moment after they show. */
+  function settle() {
+    fit();
+    for (const delay of [200, 1500]) setTimeout(fit, delay);
   }
 
   /** Keys that a stepper, a game or a button has used do not turn the slide. @param {KeyboardEvent} event */
@@ -43,11 +51,9 @@
 
   Reveal.on("slidechanged", () => {
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-    fit();
+    settle();
   });
   addEventListener("resize", fit);
-  // Pictures, steppers and formulas reach their size a moment after the page starts.
-  addEventListener("load", () => setTimeout(fit, 200));
   Reveal.initialize({
     disableLayout: true,
     hash: true,
@@ -57,5 +63,5 @@
     scrollActivationWidth: null,
     slideNumber: "c/t",
     transition: "none",
-  }).then(fit);
+  }).then(settle);
 })();
