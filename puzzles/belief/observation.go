@@ -84,6 +84,9 @@ func (o Observation) And(other Observation) Observation {
 	return Observation{slices.Concat(o.clues, other.clues)}
 }
 
+// String describes the observation, with rooms by number.
+func (o Observation) String() string { return o.describe(new(Rooms)) }
+
 func (o Observation) describe(r *Rooms) string {
 	if len(o.clues) == 0 {
 		return "nothing seen"

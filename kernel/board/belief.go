@@ -1,0 +1,174 @@
+package board
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/labyrinth-keeper/labyrinth/kernel/chart"
+	"github.com/labyrinth-keeper/labyrinth/kernel/figure"
+	"github.com/labyrinth-keeper/labyrinth/puzzles/belief"
+	"github.com/labyrinth-keeper/labyrinth/puzzles/maze"
+)
+
+// The size of the chart beside a board, which together fit a notebook's page.
+const sideChartWidth, sideChartHeight, besideChart = 380, 300, 520
+
+// Belief returns a heat map of where the hero probably is. Rooms that are large
+// enough show how many histories have him there.
+func Belief(b *belief.Belief) figure.Figure {
+	f := newFloorPlan(b.Hero().Rooms(), 760)
+	s := f.scene(b)
+	s.title = fmt.Sprintf("Step %d: %s", b.Step(), survivors(len(b.Possible()), b.Histories()))
+	return f.draw(s)
+}
+
+func (f floorPlan) scene(b *belief.Belief) scene {
+	n := f.rooms.Len()
+	s := scene{scale: chart.ProbabilityScale(n), heat: slices.Repeat([]float32{float32(math.NaN())}, n)}
+	if f.tile >= 26 && n <= 100 {
+		s.labels = make([]string, n)
+		s.scale.Label = "probability (the numbers count histories)"
+	}
+	for _, room := range b.Possible() {
+		s.heat[room] = float32(max(b.Probability(room), s.scale.Min))
+		if s.labels != nil {
+			s.labels[room] = briefCount(b.Count(room))
+		}
+	}
+	return s
+}
+
+// Beliefs returns a stepper through a trace: the belief on the board, and
+// beside it the surviving histories. A trace of very many steps or rooms gets
+// frames at even intervals. Any walks are shown as pawns.
+func Beliefs(t *belief.Trace, walks ...belief.History) (*Stepper, error) {
+	if t.Hero() == nil || len(t.Steps) == 0 {
+		return nil, errors.New("the trace has no belief to show")
+	}
+	r := t.Hero().Rooms()
+	for _, walk := range walks {
+		if len(walk.Rooms) != len(t.Steps) || slices.Max(walk.Rooms) >= r.Len() || slices.Min(walk.Rooms) < 0 {
+			return nil, fmt.Errorf("the walk %v does not belong to this trace", walk)
+		}
+	}
+	f := newFloorPlan(r, besideChart)
+	s := &Stepper{Title: t.Name}
+	if s.Title == "" {
+		s.Title = "Following " + t.Hero().String()
+	}
+	side := chart.Histories(t)
+	if t.Smoothed { // the count is the same at every step
+		s.Title, side = s.Title+", in hindsight", chart.Entropy(t)
+	}
+	watches := slices.ContainsFunc(t.Steps, func(s belief.Step) bool { return len(s.Watched) > 0 })
+	frames := min(max(2_000_000/r.Len(), 10), 500)
+	stride := (len(t.Steps) + frames - 1) / frames
+	for b := range t.Beliefs() {
+		step := t.Steps[b.Step()-1]
+		if (step.Number-1)%stride != 0 && step.Number != len(t.Steps) {
+			continue
+		}
+		now := f.scene(b)
+		if watches {
+			now.marks = append(now.marks, roomMarks{"watched", Box(figure.Blue), step.Watched})
+		}
+		if len(walks) > 0 {
+			pawns := roomMarks{name: "hero", glyph: Pawn(maze.Green)}
+			for _, walk := range walks {
+				room := walk.Rooms[step.Number-1]
+				if pawns.rooms = append(pawns.rooms, room); now.labels != nil {
+					now.labels[room] = ""
+				}
+			}
+			now.marks = append(now.marks, pawns)
+		}
+		s.Add(figure.Beside(f.draw(now), figure.SizedPlot(side, sideChartWidth, sideChartHeight, float64(step.Number))), stepCaption(step))
+	}
+	markEnds(s)
+	return s, nil
+}
+
+// markEnds picks three key frames: each holds a chart, so four would weigh more than all the rest.
+func markEnds(s *Stepper) {
+	last := len(s.Frames) - 1
+	s.Frames[0].Key, s.Frames[last/2].Key, s.Frames[last].Key = true, true, true
+}
+
+func stepCaption(s belief.Step) string {
+	if s.Possible == 0 {
+		return fmt.Sprintf("Step %d: %s. No history survives.", s.Number, s.Seen)
+	}
+	return fmt.Sprintf("Step %d: %s. %s; entropy %.2f bits.", s.Number, s.Seen, survivors(s.Possible, s.Histories), s.Entropy)
+}
+
+func survivors(rooms int, histories *big.Int) string {
+	noun := " histories in "
+	if histories.Cmp(big.NewInt(1)) == 0 {
+		noun = " history in "
+	}
+	return BigCount(histories) + noun + figure.Count(rooms, "room")
+}
+
+// BigCount writes a count of any size for a reader: in full below a trillion,
+// and from there to three digits with a power of ten.
+func BigCount(n *big.Int) string {
+	if n.Cmp(big.NewInt(1e12)) < 0 {
+		return figure.Number(float64(n.Int64()))
+	}
+	digits, power := leadingDigits(n, 2)
+	return digits + "×" + figure.PowerOfTen(power)
+}
+
+// briefCount fits a count on a tile.
+func briefCount(n *big.Int) string {
+	if n.Cmp(big.NewInt(10000)) < 0 {
+		return n.String()
+	}
+	if n.Cmp(big.NewInt(995e9)) < 0 {
+		digits, power := leadingDigits(n, 1)
+		lead, _ := strconv.ParseFloat(digits+"e"+strconv.Itoa(power%3), 64)
+		return fmt.Sprint(lead, []string{"k", "M", "bn"}[power/3-1])
+	}
+	digits, power := leadingDigits(n, 0)
+	return digits + "·" + figure.PowerOfTen(power)
+}
+
+func leadingDigits(n *big.Int, decimals int) (digits string, power int) {
+	digits, exponent, _ := strings.Cut(new(big.Float).SetPrec(64).SetInt(n).Text('e', decimals), "e")
+	power, _ = strconv.Atoi(exponent)
+	return digits, power
+}
+
+// Siege returns a stepper in which the walls go up one by one. Each tile is
+// coloured by the share of the shortest routes that cross it.
+func Siege(siege belief.Siege) (*Stepper, error) {
+	m := siege.Maze
+	if m == nil || len(siege.Stages) == 0 {
+		return nil, errors.New("the siege has no maze")
+	}
+	s := &Stepper{Title: "Shortest routes as the walls go up"}
+	side := chart.Routes(siege)
+	for i, stage := range siege.Stages {
+		b := New(m, Walls(stage.Walls...), Heat(m, figure.Scale{Label: "share of the shortest routes", Max: 1}, func(at maze.Pos) float64 {
+			if share := stage.Traffic[m.Index(at)]; share > 0 {
+				return share
+			}
+			return math.NaN()
+		}))
+		b.TileSize = min(largestTile, (besideChart-40)/float64(m.Cols()), 440/float64(m.Rows()))
+		event := "No walls"
+		if i > 0 {
+			event = fmt.Sprintf("Wall %d, at %v", i, stage.Walls[i-1])
+		}
+		s.Add(figure.Beside(b, figure.SizedPlot(side, sideChartWidth, sideChartHeight, float64(i))),
+			fmt.Sprintf("%s: %s. Shortest routes: %s, of which %s are left from the start.",
+				event, figure.Count(stage.Length, "step"), BigCount(stage.Routes), BigCount(stage.Survivors)))
+	}
+	markEnds(s)
+	return s, nil
+}
