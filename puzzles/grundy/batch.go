@@ -64,7 +64,7 @@ func (b *batcher) prepare() {
 
 	// With as many witnesses of each value, the rare values come up about evenly.
 	// The first heaps serve best: later ones fall into a rhythm with their partners.
-	const each, furthest = 11, 1 << 17
+	const each, furthest = 10, 1 << 17
 	counts := make([]int, b.bound)
 	b.witnesses = b.witnesses[:0]
 	middle := (len(b.g) - b.rule.reach() - 1) / 2 // below it, no split is into equal halves
@@ -134,42 +134,40 @@ func (b *batcher) guess() bool {
 	return true
 }
 
-// prove returns the first heap from start on that reaches some rare value
-// below its guess by no split, or else the number of heaps.
+// prove returns the first heap from start on that does not reach some rare
+// value below its guess, or else the number of heaps.
 func (b *batcher) prove(g []uint16, start int) int {
-	for seen := b.shown; start < len(g); start += lanes {
-		seen.clear(b.bound)
-		seen.add(g, start, b.witnesses)
+	var missing []uint16
+	found := func() bool {
+		for len(missing) > 0 && b.seen[missing[0]] {
+			missing = missing[1:]
+		}
+		return len(missing) == 0
+	}
+	room := make([]uint16, b.bound)
+	for shown := b.shown; start < len(g); start += lanes {
+		shown.clear(b.bound)
+		shown.add(g, start, b.witnesses)
 		for lane, guess := range g[start : start+lanes] {
-			n, half := start+lane, &seen[lane/8]
+			n, half := start+lane, &shown[lane/8]
+			missing = room[:0]
 			for _, v := range b.values[b.phase(n)][0] {
 				if v > guess {
 					break
 				}
-				if !half[v][lane%8] && !b.rule.reaches(g, n, v) {
-					return n
+				if !half[v][lane%8] {
+					missing, b.seen[v] = append(missing, v), false
 				}
+			}
+			for _, take := range b.rule.shrinks {
+				b.seen[g[n-take]] = true
+			}
+			if len(missing) > 0 && !b.rule.scan(b.seen, g, n, found) {
+				return n
 			}
 		}
 	}
 	return len(g)
-}
-
-// reaches reports whether a move from heap n, which no move clears, has the value v.
-func (r Rule) reaches(g []uint16, n int, v uint16) bool {
-	for _, take := range r.shrinks {
-		if g[n-take] == v {
-			return true
-		}
-	}
-	for _, take := range r.splits {
-		for small, last := 1, r.half(n-take); small <= last; small++ {
-			if g[small]^g[n-take-small] == v {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 func (m *marks) clear(bound int) {

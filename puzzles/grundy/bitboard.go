@@ -6,15 +6,17 @@ import "math/bits"
 // pushes the parts that a move leaves, and then closes that move.
 
 func (s *search) cramMoves(f frame, tiles uint64) {
+	euler := f.euler(tiles)
 	for set := tiles & f.hasRight(tiles); set != 0; set &= set - 1 {
-		s.pushCram(f, tiles&^(set&-set*3))
+		s.pushComponents(f, f.trimCram(tiles&^(set&-set*3)), euler)
 	}
 	for set := tiles & f.hasBelow(tiles); set != 0; set &= set - 1 {
-		s.pushCram(f, tiles&^(set&-set*(1+1<<f.stride)))
+		s.pushComponents(f, f.trimCram(tiles&^(set&-set*(1+1<<f.stride))), euler)
 	}
 }
 
-func (s *search) pushCram(f frame, tiles uint64) {
+// trimCram drops the tiles that make no difference to Cram.
+func (f frame) trimCram(tiles uint64) uint64 {
 	left, right, above, below := f.hasLeft(tiles), f.hasRight(tiles), f.hasAbove(tiles), f.hasBelow(tiles)
 	tiles &= left | right | above | below
 	// Of several dead ends on one tile only one can ever be covered.
@@ -25,19 +27,31 @@ func (s *search) pushCram(f frame, tiles uint64) {
 	spare |= f.hasLeft(held) & ends & left
 	held |= f.hasRight(ends & left)
 	spare |= f.hasAbove(held) & ends & above
-	s.pushComponents(f, tiles&^spare)
+	return tiles &^ spare
 }
 
 func (s *search) kaylesMoves(f frame, tiles uint64) {
+	euler := f.euler(tiles)
 	for set := tiles; set != 0; set &= set - 1 {
 		tile := set & -set
-		s.pushComponents(f, tiles&^(tile|f.around(tile)))
+		s.pushComponents(f, tiles&^(tile|f.around(tile)), euler)
 	}
 }
 
-func (s *search) pushComponents(f frame, tiles uint64) {
+// euler returns the number of components less the number of holes.
+func (f frame) euler(tiles uint64) int {
+	across := tiles & f.hasRight(tiles)
+	return bits.OnesCount64(tiles&^f.hasBelow(tiles)) - bits.OnesCount64(across&^f.hasBelow(across))
+}
+
+// pushComponents pushes what is left of a connected shape, given its Euler
+// number before the move. A move that does not raise that cannot have split it.
+func (s *search) pushComponents(f frame, tiles uint64, euler int) {
 	for tiles != 0 {
-		part := f.fill(tiles&-tiles, tiles)
+		part := tiles
+		if f.euler(tiles) > euler {
+			part = f.fill(tiles&-tiles, tiles)
+		}
 		tiles &^= part
 		s.parts = append(s.parts, f.shape(part, 0))
 	}

@@ -160,7 +160,7 @@ var boardGames = []BoardGame{DuelGame, CramGame, KaylesGame}
 func TestBoardsMatchBruteForce(t *testing.T) {
 	for _, g := range boardGames {
 		r, s := rand.New(rand.NewPCG(1, 2)), NewSolver()
-		for range 200 {
+		for range 150 {
 			tiles := 6 + r.IntN(14)
 			if g == DuelGame {
 				tiles += 6

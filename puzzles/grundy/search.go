@@ -1,9 +1,8 @@
 package grundy
 
 import (
-	"cmp"
 	"math"
-	"slices"
+	"math/bits"
 )
 
 // A search finds the values of shapes in one game.
@@ -123,6 +122,7 @@ func (s *search) is(at shape, n int) bool {
 	}
 	parts, moves := len(s.parts), len(s.moves)
 	s.expand(at)
+	s.table.warm(s.parts[parts:])
 	value, isNot := s.settle(s.moves[moves:], n, known.isNot)
 	s.parts, s.moves = s.parts[:parts], s.moves[:moves]
 	s.note(at, value, isNot)
@@ -149,9 +149,19 @@ func (s *search) settle(moves []outcome, n int, isNot uint32) (Value, uint32) {
 	if isNot>>uint(n)&1 != 0 {
 		return Unknown, isNot
 	}
-	slices.SortFunc(moves, func(a, b outcome) int { return cmp.Compare(a.cost, b.cost) })
+	for i := 1; i < len(moves); i++ { // too few for a cleverer sort to pay
+		m, j := moves[i], i
+		for ; j > 0 && moves[j-1].cost > m.cost; j-- {
+			moves[j] = moves[j-1]
+		}
+		moves[j] = m
+	}
+	// One move to n settles the question without the values below n.
+	if n < 32 && s.reaches(moves, n) {
+		return Unknown, isNot | 1<<n
+	}
 	for v := 0; v <= n && s.stopped == ""; v++ {
-		if isNot>>uint(v)&1 == 0 && !s.reaches(moves, v) {
+		if v == n && n < 32 || isNot>>uint(v)&1 == 0 && !s.reaches(moves, v) {
 			return Value(v), isNot
 		}
 		isNot |= 1 << uint(v)
@@ -169,22 +179,36 @@ func (s *search) reaches(moves []outcome, v int) bool {
 	return false
 }
 
-// recall folds the parts that are solved into m.known, puts the largest of the
+// recall folds the parts that are solved into m.known, puts the hardest of the
 // others first, and reports whether none is left.
 func (s *search) recall(m *outcome) bool {
-	end, largest := m.first, 0
+	end := m.first
 	for _, part := range s.parts[m.first:m.end] {
-		if solved := s.table.find(part).solved; solved != 0 {
-			m.known ^= int32(solved - 1)
+		known := s.table.find(part)
+		if known.solved != 0 {
+			m.known ^= int32(known.solved - 1)
 			continue
 		}
 		s.parts[end] = part
-		if size := s.atlas.size(part); size > largest {
-			largest = size
+		if cost := s.cost(part, known.isNot); end == m.first || cost > m.cost {
+			m.cost = cost
 			s.parts[m.first], s.parts[end] = part, s.parts[m.first]
 		}
 		end++
 	}
-	m.end, m.cost = end, int32(largest)
+	m.end = end
 	return end == m.first
+}
+
+// cost guesses how hard a shape is to solve: harder with more tiles and more
+// links between them, easier once some values are ruled out. It is positive.
+func (s *search) cost(at shape, isNot uint32) int32 {
+	cost := 4 * s.atlas.size(at)
+	if t := at.tiles; at.stride != 0 {
+		cost = cost/2 + bits.OnesCount64(t&(t>>1)) + bits.OnesCount64(t&(t>>at.stride))
+	}
+	if isNot != 0 {
+		cost -= 6 + 4*bits.OnesCount32(isNot)
+	}
+	return int32(max(cost, 1))
 }

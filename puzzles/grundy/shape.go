@@ -42,7 +42,7 @@ func (f frame) hasAbove(set uint64) uint64 { return set << f.stride }
 func (f frame) hasBelow(set uint64) uint64 { return set >> f.stride }
 
 func (f frame) around(set uint64) uint64 {
-	return set<<1&f.notLeft | set>>1&f.notRight | set<<f.stride | set>>f.stride
+	return f.hasLeft(set) | f.hasRight(set) | f.hasAbove(set) | f.hasBelow(set)
 }
 
 // fill returns seeds with all that they reach through the tiles.
@@ -122,6 +122,9 @@ func squareShape(tiles, ends uint64) shape {
 	corner := uint(bits.TrailingZeros64(tiles))&^7 + left
 	v := view{tiles >> (corner & 63), ends >> (corner & 63)}
 	width, height := uint(bits.Len8(uint8(columns)))-left, uint(bits.Len64(v.tiles)+7)/8
+	if ends == 0 {
+		return shape{tiles: leastOfEight(v.tiles, width, height), stride: 8}
+	}
 	if width < height {
 		v, width, height = view{transpose(v.tiles), transpose(v.ends)}, height, width
 	}
@@ -130,6 +133,22 @@ func squareShape(tiles, ends uint64) shape {
 		best = best.least(view{transpose(v.tiles), transpose(v.ends)}.leastOfFour(width, height))
 	}
 	return best.shape(8)
+}
+
+// leastOfEight is the rest of squareShape for tiles without ends, at half the cost.
+func leastOfEight(tiles uint64, width, height uint) uint64 {
+	if width < height {
+		tiles, width, height = transpose(tiles), height, width
+	}
+	below := (64 - 8*height) & 63
+	four := func(set uint64) uint64 {
+		turned := bits.Reverse64(set) >> ((below + 8 - width) & 63)
+		return min(set, turned, bits.ReverseBytes64(set)>>below, bits.ReverseBytes64(turned)>>below)
+	}
+	if width == height {
+		return min(four(tiles), four(transpose(tiles)))
+	}
+	return four(tiles)
 }
 
 func (v view) leastOfFour(width, height uint) view {

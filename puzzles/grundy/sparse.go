@@ -131,23 +131,32 @@ func (h *heapSolver) value(n int) int {
 			limit++
 		}
 	}
-	const stretch = 256
-	for first, more := 1, true; more; first += stretch {
+	h.rule.scan(seen, g, n, func() bool {
+		for seen[least] {
+			least++
+		}
+		return least == limit
+	})
+	return least
+}
+
+// scan marks the values of the splits of heap n, a stretch at a time, until it
+// has done them all or enough says so. It returns the last word of enough.
+func (r Rule) scan(seen *[1 << 16]bool, g []uint16, n int, enough func() bool) bool {
+	const stretch = 128
+	for first, more := 1, true; !enough(); first += stretch {
+		if !more {
+			return false
+		}
 		more = false
-		for _, take := range h.rule.splits {
-			if last := min(first+stretch-1, h.rule.half(n-take)); first <= last {
+		for _, take := range r.splits {
+			if last := min(first+stretch-1, r.half(n-take)); first <= last {
 				markSplits(seen, g[first:last+1], g[n-take-last:n-take-first+1])
 				more = true
 			}
 		}
-		for seen[least] {
-			least++
-		}
-		if least == limit {
-			break
-		}
 	}
-	return least
+	return true
 }
 
 // markSplits pairs the small heaps, rising, with the large ones, falling.

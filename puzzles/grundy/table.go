@@ -15,6 +15,8 @@ type table struct {
 	notes []note
 	shift uint
 	used  int
+
+	warmed uint64 // keeps the compiler from dropping the loads of warm
 }
 
 const maxNotes = 1 << 26 // 1 GB
@@ -38,9 +40,19 @@ func (t *table) find(s shape) *note {
 	}
 }
 
+// warm draws the shapes' slots into the processor's cache. These loads overlap,
+// where those of find would wait for one another.
+func (t *table) warm(shapes []shape) {
+	var sum uint64
+	for _, s := range shapes {
+		sum += t.notes[t.home(s)].tiles
+	}
+	t.warmed = sum
+}
+
 // put stores what is known of a shape, and reports whether there was room.
 func (t *table) put(s shape, solved uint8, isNot uint32) bool {
-	if t.used > len(t.notes)/2 && len(t.notes) < maxNotes {
+	if t.used > len(t.notes)/3*2 && len(t.notes) < maxNotes {
 		old := *t
 		*t = newTable(2 * len(old.notes))
 		t.used = old.used
