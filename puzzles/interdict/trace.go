@@ -25,6 +25,8 @@ type Node struct {
 	Route  []maze.Pos `json:"route"`  // which any longer plan of this node must hit
 	Tries  []maze.Pos `json:"tries"`  // the next wall of each child
 	End    Ending     `json:"end,omitempty"`
+	// Spares are the further routes of the ending TooManyRoutes, one for each wall left.
+	Spares [][]maze.Pos `json:"spares,omitempty"`
 }
 
 // An Ending is why a [Node] has no children.
@@ -35,13 +37,16 @@ const (
 	NoWayLeft   Ending = "sealed"        // and no further wall can change that
 	NoWallsLeft Ending = "no walls left" // the budget is spent
 	NoTileLeft  Ending = "route is safe" // each tile on it is kept open or takes no wall
+	// The route and its spares are no longer than the best so far, and no wall
+	// can hit two of them. One is sure to survive: this is the bound.
+	TooManyRoutes Ending = "too many routes"
 )
 
 const maxTraceNodes = 500
 
-// MazeTrace records the search in its plainest form: one thread, branching on
-// the hero's own route, with none of the short cuts that [Maze] takes. It is
-// for teaching, and refuses a tree of more than 500 nodes.
+// MazeTrace records the search in a plain form: one thread, branching on the
+// hero's own route, and of all the short cuts that [Maze] takes only that of
+// [TooManyRoutes]. It is for teaching, and refuses a tree of more than 500 nodes.
 func MazeTrace(m *maze.Maze, budget int) (Trace, error) {
 	ctx, meter, stop, err := startMeter(context.Background(), nil)
 	if err != nil {
@@ -83,6 +88,9 @@ func (t *tracer) examine(left, best float64, need []int32) (float64, []int32) {
 	n.Length, n.Route = walk.Length, walk.Route
 	switch {
 	case len(n.Tries) > 0:
+		if n.Spares = t.spares(n, int(left), max(best, length)); n.Spares != nil {
+			n.End, n.Tries, need = TooManyRoutes, nil, need[:base]
+		}
 	case length == sealed:
 		n.End = NoWayLeft
 	case left < 1:
@@ -96,4 +104,27 @@ func (t *tracer) examine(left, best float64, need []int32) (float64, []int32) {
 	}
 	t.path, t.nodes = append(t.path[:depth], len(t.nodes)), append(t.nodes, n)
 	return length, need
+}
+
+// spares looks for that many more routes within the length, each avoiding the
+// free tiles of those before it. It returns nil if it finds too few.
+func (t *tracer) spares(n Node, count int, length float64) (routes [][]maze.Pos) {
+	m := t.keeper.m
+	if !m.Monotone() || n.Route == nil || count > maxTraceNodes {
+		return nil
+	}
+	avoid := slices.Clone(n.Walls)
+	for route := n.Route; len(routes) < count; routes = append(routes, route) {
+		for _, p := range route {
+			if m.At(p).Kind == maze.Floor && !slices.Contains(n.Kept, p) && !slices.Contains(avoid, p) {
+				avoid = append(avoid, p)
+			}
+		}
+		walk, err := m.Walk(avoid...)
+		if err != nil || float64(walk.Length) > length {
+			return nil
+		}
+		route = walk.Route
+	}
+	return routes
 }

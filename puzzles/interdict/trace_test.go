@@ -12,7 +12,7 @@ import (
 
 func TestTraceIsTheWholeTree(t *testing.T) {
 	endings := map[Ending]int{}
-	for seed := range 400 {
+	for seed := range 1500 {
 		r := rand.New(rand.NewPCG(uint64(seed), 7))
 		m, budget := randomMaze(r, 2+r.IntN(3), 2+r.IntN(3), allFeatures, false), r.IntN(4)
 		trace, err := MazeTrace(m, budget)
@@ -33,13 +33,14 @@ func TestTraceIsTheWholeTree(t *testing.T) {
 		for i, n := range trace.Nodes {
 			endings[n.End]++
 			free := slices.ContainsFunc(n.Route, func(p maze.Pos) bool { return m.At(p).Kind == maze.Floor && !slices.Contains(n.Kept, p) })
-			holds := map[Ending]bool{"": len(n.Tries) > 0, NoWayLeft: n.Route == nil, NoWallsLeft: len(n.Walls) == budget, NoTileLeft: !free}
+			holds := map[Ending]bool{"": len(n.Tries) > 0, NoWayLeft: n.Route == nil, NoWallsLeft: len(n.Walls) == budget, NoTileLeft: !free,
+				TooManyRoutes: len(n.Spares) == budget-len(n.Walls)}
 			if children[i] != len(n.Tries) || !holds[n.End] {
 				t.Fatalf("%v\nnode %d has %d children: %+v", m, i, children[i], n)
 			}
 		}
 	}
-	if len(endings) != 4 {
+	if len(endings) != 5 {
 		t.Errorf("not every ending was met: %v", endings)
 	}
 }

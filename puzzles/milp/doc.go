@@ -14,4 +14,7 @@
 //
 // A wall switches its constraints off, if M is large enough. The flow stops
 // the keeper from sealing the maze and claiming a length made of M.
+//
+// [Price] gives the prices for one plan, [Maze] builds the program, and
+// [HiGHS.Maze] solves it and checks the answer.
 package milp

@@ -95,7 +95,9 @@ func (p *problem) describe(m *Model, ceiling int) {
 	if p.maze.Has(maze.Ice) {
 		m.notes = append(m.notes, "Ice has a price for each heading, named by a letter after the column.")
 	}
+	gap := "price(goal)"
 	if len(p.legs) > 1 {
+		gap = "Σ " + gap
 		m.notes = append(m.notes, "Each leg has prices and a flow of its own, and the prices of the goals are added up.")
 		for i, l := range p.legs {
 			m.notes = append(m.notes, fmt.Sprintf("leg%d: the %v hero, from %v to %v.", i+1, l.hero, l.from, l.to))
@@ -105,7 +107,7 @@ func (p *problem) describe(m *Model, ceiling int) {
 	m.explain("budget", "Σ wall(v) ≤ b", "the keeper's walls")
 	m.explain("way", "in(v) − out(v) = 0; in(goal) = 1", "one unit flows from start to goal")
 	m.explain("open", "in(v) + wall(v) ≤ 1", "none of it flows through a wall")
-	m.explain("whole", fmt.Sprintf("price(goal) = %d + %d · gain", p.before, p.stride), "the gain is a whole number, so a bound can be rounded down")
+	m.explain("whole", fmt.Sprintf("%s = %d + %d · gain", gap, p.before, p.stride), "the gain is a whole number, so a bound can be rounded down")
 }
 
 // usable reports whether the spot lies on any walk from a start to a goal.

@@ -40,7 +40,7 @@ func (m *Model) WriteLP(to io.Writer) error {
 	}
 	w := bufio.NewWriter(to)
 	m.writeComments(w, `\`)
-	w.WriteString("Maximize\n")
+	fmt.Fprint(w, "Maximize\n")
 	// A variable must appear here or in a row before its bounds do.
 	objective := slices.Clone(m.objective)
 	for c, entries := range m.byColumn() {
@@ -49,13 +49,13 @@ func (m *Model) WriteLP(to io.Writer) error {
 		}
 	}
 	m.writeSum(w, objectiveName, objective)
-	w.WriteString("\nSubject To\n")
+	fmt.Fprint(w, "\nSubject To\n")
 	signs := map[sense]string{atMost: "<=", exactly: "=", atLeast: ">="}
 	for _, r := range m.rows {
 		m.writeSum(w, r.name, r.terms)
 		fmt.Fprintf(w, " %s %s\n", signs[r.sense], number(r.limit))
 	}
-	w.WriteString("Bounds\n")
+	fmt.Fprint(w, "Bounds\n")
 	for _, v := range m.variables {
 		switch {
 		case v.low == v.high:
@@ -75,7 +75,7 @@ func (m *Model) WriteLP(to io.Writer) error {
 			heading = ""
 		}
 	}
-	w.WriteString("End\n")
+	fmt.Fprint(w, "End\n")
 	return w.Flush()
 }
 
@@ -86,10 +86,10 @@ func (m *Model) writeSum(w *bufio.Writer, name string, terms []term) {
 	for i, t := range terms {
 		text := m.termText(t, i == 0)
 		if width += len(text); width > lineWidth && i > 0 {
-			w.WriteString("\n  ")
+			fmt.Fprint(w, "\n  ")
 			width = len(text) + 2
 		}
-		w.WriteString(text)
+		fmt.Fprint(w, text)
 	}
 }
 
@@ -118,11 +118,11 @@ func (m *Model) WriteMPS(to io.Writer) error {
 	for _, r := range m.rows {
 		fmt.Fprintf(w, " %c %s\n", r.sense, r.name)
 	}
-	w.WriteString("COLUMNS\n")
+	fmt.Fprint(w, "COLUMNS\n")
 	for c, entries := range m.byColumn() {
 		v := m.variables[c]
 		if v.integer {
-			w.WriteString(" MARKER 'MARKER' 'INTORG'\n")
+			fmt.Fprint(w, " MARKER 'MARKER' 'INTORG'\n")
 		}
 		for _, e := range entries {
 			if e.times != 0 || len(entries) == 1 {
@@ -130,17 +130,17 @@ func (m *Model) WriteMPS(to io.Writer) error {
 			}
 		}
 		if v.integer {
-			w.WriteString(" MARKER 'MARKER' 'INTEND'\n")
+			fmt.Fprint(w, " MARKER 'MARKER' 'INTEND'\n")
 		}
 	}
-	w.WriteString("RHS\n")
+	fmt.Fprint(w, "RHS\n")
 	for _, r := range m.rows {
 		if r.limit != 0 {
 			fmt.Fprintf(w, " RHS %s %s\n", r.name, number(r.limit))
 		}
 	}
 	// Both bounds are always given: readers differ in their defaults.
-	w.WriteString("BOUNDS\n")
+	fmt.Fprint(w, "BOUNDS\n")
 	for _, v := range m.variables {
 		if math.IsInf(v.low, -1) {
 			fmt.Fprintf(w, " MI BOUND %s\n", v.name)
@@ -153,7 +153,7 @@ func (m *Model) WriteMPS(to io.Writer) error {
 			fmt.Fprintf(w, " UP BOUND %s %s\n", v.name, number(v.high))
 		}
 	}
-	w.WriteString("ENDATA\n")
+	fmt.Fprint(w, "ENDATA\n")
 	return w.Flush()
 }
 
