@@ -32,9 +32,14 @@ type Match []Analysis
 // PlayOut has both sides play their [Analysis.Best] move until the game ends.
 // The limits hold for each turn, and the match ends at one that meets them.
 func PlayOut(ctx context.Context, p *Position, options ...Option) (Match, error) {
+	return NewSolver(options...).PlayOut(ctx, p)
+}
+
+// PlayOut is [PlayOut] with the solver's memory.
+func (s *Solver) PlayOut(ctx context.Context, p *Position) (Match, error) {
 	var match Match
-	for solver := NewSolver(options...); ; {
-		a, err := solver.Analyse(ctx, p)
+	for {
+		a, err := s.Analyse(ctx, p)
 		if err != nil {
 			return nil, err
 		}
