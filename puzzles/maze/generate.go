@@ -34,13 +34,13 @@ func Generate(r Recipe) (*Maze, error) {
 	below := func(n int) int { return int(source.Uint64() % uint64(n)) }
 	for i := range m.tiles {
 		if float64(source.Uint64()>>11)/(1<<53) < r.Rocks {
-			m.tiles[i].Kind = Rock
+			m.tiles[i].kind = Rock
 		}
 	}
 	place := func(t Tile, pick func() Pos) Pos {
 		for {
 			if p := pick(); m.At(p).Kind <= Rock {
-				m.tiles[m.Index(p)] = t
+				m.tiles[m.Index(p)] = t.pack()
 				return p
 			}
 		}
@@ -81,8 +81,8 @@ func (m *Maze) dig(from, to Pos) {
 		layer = rocks
 	}
 	for i := goal; i != start; i = parent[i] - 1 {
-		if m.tiles[i].Kind == Rock {
-			m.tiles[i] = Tile{}
+		if m.tiles[i].kind == Rock {
+			m.tiles[i] = packed{}
 		}
 	}
 }

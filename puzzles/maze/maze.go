@@ -36,7 +36,7 @@ type Maze struct {
 	name       string
 	rows, cols int
 	budget     int
-	tiles      []Tile // row by row
+	tiles      []packed // row by row
 }
 
 // New returns a maze of bare floor.
@@ -44,7 +44,7 @@ func New(rows, cols int) (*Maze, error) {
 	if err := checkSize(rows, cols); err != nil {
 		return nil, err
 	}
-	return &Maze{rows: rows, cols: cols, budget: noBudget, tiles: make([]Tile, rows*cols)}, nil
+	return &Maze{rows: rows, cols: cols, budget: noBudget, tiles: make([]packed, rows*cols)}, nil
 }
 
 func checkSize(rows, cols int) error {
@@ -79,7 +79,7 @@ func (m *Maze) At(p Pos) Tile {
 	if !m.Contains(p) {
 		return Tile{Kind: Rock}
 	}
-	return m.tiles[m.Index(p)]
+	return m.tiles[m.Index(p)].tile()
 }
 
 // Index numbers the tiles row by row, from zero.
@@ -90,9 +90,13 @@ func (m *Maze) Pos(index int) Pos { return Pos{index / m.cols, index % m.cols} }
 
 // Find returns every place that holds the tile, row by row.
 func (m *Maze) Find(t Tile) []Pos {
+	if t.check() != nil {
+		return nil
+	}
 	var found []Pos
+	want := t.pack()
 	for i, u := range m.tiles {
-		if u == t {
+		if u == want {
 			found = append(found, m.Pos(i))
 		}
 	}
@@ -101,7 +105,7 @@ func (m *Maze) Find(t Tile) []Pos {
 
 // Has reports whether any tile is of the kind.
 func (m *Maze) Has(k Kind) bool {
-	return slices.ContainsFunc(m.tiles, func(t Tile) bool { return t.Kind == k })
+	return slices.ContainsFunc(m.tiles, func(t packed) bool { return t.kind == k })
 }
 
 // WithName returns the maze under another title.
@@ -130,7 +134,7 @@ func (m *Maze) With(t Tile, at ...Pos) (*Maze, error) {
 		if !m.Contains(p) {
 			return nil, m.outside(p)
 		}
-		c.tiles[m.Index(p)] = t
+		c.tiles[m.Index(p)] = t.pack()
 	}
 	return &c, nil
 }
@@ -164,7 +168,7 @@ func (m *Maze) move(t Tile, p Pos) (*Maze, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.tiles[m.Index(p)] = t
+	c.tiles[m.Index(p)] = t.pack()
 	return c, nil
 }
 

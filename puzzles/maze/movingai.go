@@ -67,9 +67,9 @@ func (m *Maze) addMovingAIRow(line string, number int) error {
 		end = c.column + 1
 		switch unicode.ToUpper(c.letter) {
 		case '.', 'G', 'S':
-			m.tiles = append(m.tiles, Tile{})
+			m.tiles = append(m.tiles, packed{})
 		case '@', 'O', 'T', 'W':
-			m.tiles = append(m.tiles, Tile{Kind: Rock})
+			m.tiles = append(m.tiles, packed{kind: Rock})
 		default:
 			return errorAt(number, c.column, "unknown tile %q: a MovingAI map has . G S for ground and @ O T W for obstacles", c.letter)
 		}

@@ -70,7 +70,7 @@ func parse(text string, walkable bool) (*Maze, error) {
 	var m *Maze
 	var locate locator
 	switch {
-	case jsonStart.MatchString(text):
+	case jsonStart.MatchString(head(text)):
 		m, err = parsePatheryJSON(text)
 	case movingAIStart.MatchString(head(text)):
 		if m, err = parseMovingAI(text); err == nil && walkable {

@@ -15,7 +15,7 @@ import (
 const patheryUnlimited = 999
 
 var (
-	jsonStart = regexp.MustCompile(`^\s*\{\s*"`)
+	jsonStart = regexp.MustCompile(`(?m)^[\s\pZ]*\{\s*"`)
 	// The site always gives the walls. We leave them empty for a maze with no budget.
 	codeHeader = regexp.MustCompile(`(?m)^[\s\pZ"']*(\d+)\.(\d+)\.(\d*)\.([^:\n]*):`)
 	codeEntry  = regexp.MustCompile(`^(\d{0,9}),([a-z])(\d{0,3})$`)
@@ -68,9 +68,9 @@ func parseCode(text string) (*Maze, error) {
 	if err := checkSize(rows, cols); err != nil {
 		return fail(at[2], err)
 	}
-	var tiles []Tile
+	var tiles []packed
 	offset := at[1]
-	for raw := range strings.SplitSeq(strings.TrimRight(text[offset:], " \t\n\u00a0\"'"), ".") {
+	for raw := range strings.SplitSeq(strings.TrimRight(text[offset:], " \t\n\u00a0\"'`"), ".") {
 		start := offset + len(raw) - len(strings.TrimLeftFunc(raw, unicode.IsSpace))
 		offset += len(raw) + 1
 		entry := strings.ToLower(strings.Join(strings.Fields(raw), ""))
@@ -93,9 +93,9 @@ func parseCode(text string) (*Maze, error) {
 		if len(tiles)+gap >= rows*cols {
 			return fail(start, fmt.Errorf("%q lies past the end of a board %d wide and %d high", entry, cols, rows))
 		}
-		tiles = append(append(tiles, make([]Tile, gap)...), t)
+		tiles = append(append(tiles, make([]packed, gap)...), t.pack())
 	}
-	m := &Maze{rows: rows, cols: cols, tiles: append(tiles, make([]Tile, rows*cols-len(tiles))...)}
+	m := &Maze{rows: rows, cols: cols, tiles: append(tiles, make([]packed, rows*cols-len(tiles))...)}
 	m.name, _, _ = strings.Cut(field(4), ".")
 	switch {
 	case field(3) == "":
@@ -107,10 +107,16 @@ func parseCode(text string) (*Maze, error) {
 }
 
 func parsePatheryJSON(text string) (*Maze, error) {
+	// A title or a code fence may stand round the object.
 	var s stored
-	if err := json.Unmarshal([]byte(text), &s); err != nil {
+	start := 0
+	if at := jsonStart.FindStringIndex(head(text)); at != nil {
+		start = at[0] + strings.IndexByte(text[at[0]:], '{')
+	}
+	text = strings.TrimRight(text, "` \t\n")
+	if err := json.Unmarshal([]byte(text[start:]), &s); err != nil {
 		if syntax := (*json.SyntaxError)(nil); errors.As(err, &syntax) {
-			before := text[:syntax.Offset]
+			before := text[:start+int(syntax.Offset)]
 			return nil, errorAt(strings.Count(before, "\n")+1, len(before)-strings.LastIndexByte(before, '\n')-1, "broken JSON: %w", err)
 		}
 		return nil, fmt.Errorf("this JSON is no map: %w", err)
@@ -146,7 +152,8 @@ func (m *Maze) Code() string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%d.%d.%s.%s...:", m.cols, m.rows, walls, string(name[:min(len(name), 200)]))
 	gap := 0
-	for _, t := range m.tiles {
+	for i := range m.tiles {
+		t := m.tiles[i].tile()
 		if t.Kind == Floor {
 			gap++
 			continue

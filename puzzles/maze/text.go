@@ -15,7 +15,7 @@ const tileHelp = "the tiles are . floor, # rock, S entrance, T or G treasure, an
 var (
 	budgetLine = regexp.MustCompile(`(?i)^[\s\pZ,;"#/]*budget[\s\pZ"]*(?:[:=,;\t]|[\s\pZ][-+\d])`)
 	budgetSize = regexp.MustCompile(`(?i)budget[\s\pZ:=,;"]*(.*?)(?:\s*walls?)?[\s\pZ,;"]*$`)
-	word       = regexp.MustCompile(`\pL{3}`)
+	word       = regexp.MustCompile(`\pL{3,}`)
 )
 
 func textTile(r rune) (Tile, bool) {
@@ -82,7 +82,9 @@ func (l textLine) isTitle(gridWidth int) bool {
 	if l.unknown == 0 {
 		return false
 	}
-	fits, mostlyGround, wordy := l.width == gridWidth, 2*l.ground >= l.width, word.MatchString(l.text)
+	letters := word.FindString(l.text)
+	wordy := letters != "" && strings.Count(letters, letters[:1]) < len(letters) // "xxxx" is no word
+	fits, mostlyGround := l.width == gridWidth, 2*l.ground >= l.width
 	if fits && !wordy {
 		return l.ground == 0 && l.unknown == l.width && strings.ContainsAny(l.text, "-=_")
 	}
@@ -124,7 +126,7 @@ func parseText(text string) (*Maze, locator, error) {
 	for _, l := range r.lines {
 		for c := range cells(l.text) {
 			t, _ := textTile(c.letter)
-			m.tiles = append(m.tiles, t)
+			m.tiles = append(m.tiles, t.pack())
 		}
 	}
 	return m, r.locate, nil
@@ -247,7 +249,8 @@ func (m *Maze) text() (string, bool) {
 	default:
 		fmt.Fprintf(&b, "budget: %d\n", m.budget)
 	}
-	for i, t := range m.tiles {
+	for i := range m.tiles {
+		t := m.tiles[i].tile()
 		if t.Kind > Checkpoint {
 			return "", false
 		}

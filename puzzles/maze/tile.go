@@ -28,6 +28,15 @@ type Tile struct {
 	N    int
 }
 
+// packed is a Tile in two bytes, so that a large maze stays small and quick to scan.
+type packed struct {
+	kind Kind
+	n    uint8
+}
+
+func (t Tile) pack() packed { return packed{t.Kind, uint8(t.N)} }
+func (p packed) tile() Tile { return Tile{p.kind, int(p.n)} }
+
 // A Hero is one of the two walkers. Most mazes have only the green one.
 type Hero int
 

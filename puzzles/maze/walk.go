@@ -27,7 +27,7 @@ type Leg struct {
 func (m *Maze) Heroes() []Hero {
 	var heroes []Hero
 	for _, h := range []Hero{Green, Red} {
-		if slices.Contains(m.tiles, Tile{Entrance, int(h)}) {
+		if slices.Contains(m.tiles, packed{Entrance, uint8(h)}) {
 			heroes = append(heroes, h)
 		}
 	}
@@ -39,8 +39,8 @@ func (m *Maze) Heroes() []Hero {
 func (m *Maze) Itinerary(h Hero) []Tile {
 	last := 0
 	for _, t := range m.tiles {
-		if t.Kind == Checkpoint {
-			last = max(last, t.N)
+		if t.kind == Checkpoint {
+			last = max(last, int(t.n))
 		}
 	}
 	stops := []Tile{{Entrance, int(h)}}
@@ -59,11 +59,11 @@ func (m *Maze) Itinerary(h Hero) []Tile {
 func (m *Maze) Monotone() bool {
 	var seen [MaxNumber + 1]bool
 	for _, t := range m.tiles {
-		if t.Kind == TeleportIn || t.Kind == Checkpoint && seen[t.N] {
+		if t.kind == TeleportIn || t.kind == Checkpoint && seen[t.n] {
 			return false
 		}
-		if t.Kind == Checkpoint {
-			seen[t.N] = true
+		if t.kind == Checkpoint {
+			seen[t.n] = true
 		}
 	}
 	return true
@@ -76,7 +76,7 @@ func (m *Maze) Monotone() bool {
 // Each leg is the shortest to its own goal, with no look ahead. Ties go to the
 // first route found by a search that tries up, right, down and left.
 func (m *Maze) Walk(walls ...Pos) (Walk, error) {
-	w := walker{m: m, walled: make([]bool, len(m.tiles))}
+	w := walker{m: m, walled: make([]bool, len(m.tiles)), queue: make([]visit, 0, len(m.tiles))}
 	for _, p := range walls {
 		switch {
 		case !m.Contains(p):
@@ -117,16 +117,17 @@ type walker struct {
 	m      *Maze
 	walled []bool
 	walk   Walk
+	queue  []visit
 }
 
 func (w *walker) send(h Hero) error {
 	m := w.m
 	var spent [MaxNumber + 1]bool
 	stops := m.Itinerary(h)
-	for i, stop := range stops {
-		if !slices.Contains(m.tiles, stop) {
+	for _, stop := range stops {
+		if !slices.Contains(m.tiles, stop.pack()) {
 			last := Tile{Checkpoint, len(stops) - 2}
-			return stuck{m.Find(last)[0], fmt.Sprintf("there is a %v but no %v", last, stops[i])}
+			return stuck{m.Find(last)[0], fmt.Sprintf("there is a %v but no %v", last, stop)}
 		}
 	}
 	from := m.Find(stops[0])
@@ -165,41 +166,48 @@ func (w *walker) add(h Hero, route []Pos) {
 
 // plan returns the hero's route from any of the tiles to the nearest goal.
 func (w *walker) plan(h Hero, from []Pos, goal Tile) []Pos {
-	type visit struct {
-		tile, parent int32
-		heading      int8
-	}
 	m := w.m
 	// Ice can be crossed once in each heading, so seen keeps a bit for each.
 	seen := make([]uint8, len(m.tiles))
-	var queue []visit
+	queue := w.queue[:0]
 	for _, p := range from {
 		seen[m.Index(p)] = 1
-		queue = append(queue, visit{int32(m.Index(p)), -1, 0})
+		queue = append(queue, visit{int32(p.Row), int32(p.Col), -1, 0})
 	}
 	for i := 0; i < len(queue); i++ {
 		here := queue[i]
-		if m.tiles[here.tile] == goal {
+		tile := m.At(here.pos())
+		if tile == goal {
 			var route []Pos
 			for j := int32(i); j >= 0; j = queue[j].parent {
-				route = append(route, m.Pos(int(queue[j].tile)))
+				route = append(route, queue[j].pos())
 			}
 			slices.Reverse(route)
+			w.queue = queue
 			return route
 		}
-		for heading, p := range m.Pos(int(here.tile)).Neighbours() {
-			if m.At(p).Stops(h) || w.walled[m.Index(p)] || m.tiles[here.tile].Kind == Ice && heading != int(here.heading) {
+		for heading, d := range &headings {
+			p := Pos{int(here.row) + d.Row, int(here.col) + d.Col}
+			next := m.At(p)
+			if next.Stops(h) || w.walled[m.Index(p)] || tile.Kind == Ice && heading != int(here.heading) {
 				continue
 			}
 			bit := uint8(1)
-			if m.At(p).Kind == Ice {
+			if next.Kind == Ice {
 				bit <<= heading
 			}
 			if seen[m.Index(p)]&bit == 0 {
 				seen[m.Index(p)] |= bit
-				queue = append(queue, visit{int32(m.Index(p)), int32(i), int8(heading)})
+				queue = append(queue, visit{int32(p.Row), int32(p.Col), int32(i), int32(heading)})
 			}
 		}
 	}
 	return nil
 }
+
+var headings = Pos{}.Neighbours()
+
+// A visit is an entry in the queue of the hero's search.
+type visit struct{ row, col, parent, heading int32 }
+
+func (v visit) pos() Pos { return Pos{int(v.row), int(v.col)} }
