@@ -2,70 +2,69 @@ package interdict
 
 import "github.com/labyrinth-keeper/labyrinth/puzzles/maze"
 
-// ceiling returns a length that no plan within the budget can pass. It counts
-// tiles and does not search, so it is honest but seldom tight.
-func ceiling(m *maze.Maze, before, budget int) int {
-	var open, ice, shore, crowded int
-	var teleports [maze.MaxNumber + 1]bool
-	for i := range m.Rows() * m.Cols() {
-		p := m.Pos(i)
-		switch t := m.At(p); t.Kind {
-		case maze.Rock:
-			continue
-		case maze.Ice:
-			ice++
-		case maze.TeleportIn:
-			teleports[t.N] = true
-		}
-		open++
-		var rocks [3][3]bool
-		ashore := false
-		for r := range 3 {
-			for c := range 3 {
-				kind := m.At(maze.Pos{Row: p.Row + r - 1, Col: p.Col + c - 1}).Kind
-				rocks[r][c] = kind == maze.Rock
-				ashore = ashore || kind == maze.Rock || kind == maze.ColourRock
+// A ceiling bounds the length of every plan. It counts tiles and does not
+// search, so it is honest but seldom tight.
+type ceiling struct {
+	legs   int // a teleport starts one more
+	perLeg int
+	shore  int // open tiles next to rock or the edge; -1 where that bounds nothing
+	floor  int // tiles that can take a wall
+}
+
+func newCeiling(m *maze.Maze) (c ceiling) {
+	var open, squares int
+	var count [maze.Ice + 1]int
+	var teleports [maze.MaxNumber + 1]int
+	width := m.Cols() + 2
+	passable := make([]uint8, (m.Rows()+2)*width)
+	for row := range m.Rows() {
+		for col := range m.Cols() {
+			t := m.At(maze.Pos{Row: row, Col: col})
+			if count[t.Kind]++; t.Kind != maze.Rock {
+				passable[(row+1)*width+col+1] = 1
+			}
+			if t.Kind == maze.TeleportIn {
+				teleports[t.N] = 1
 			}
 		}
-		if ashore {
-			shore++
-		}
-		if p.Row%2 == 0 && p.Col%2 == 0 && !rocks[1][2] && !rocks[2][1] && !rocks[2][2] {
-			crowded++
+	}
+	for row := range m.Rows() {
+		above, here, below := passable[row*width:], passable[(row+1)*width:], passable[(row+2)*width:]
+		for col := range m.Cols() {
+			square := here[col+1] & here[col+2] & below[col+1] & below[col+2]
+			inland := square & here[col] & below[col] & above[col] & above[col+1] & above[col+2]
+			open, c.shore = open+int(here[col+1]), c.shore+int(here[col+1]&^inland)
+			squares += int(square) &^ (row | col) & 1
 		}
 	}
 	// A shortest way never holds all four tiles of a 2×2 square, unless ice
 	// forbids the short cut. It crosses a tile of ice at most twice.
-	perLeg := open - crowded - 1
-	if ice > 0 {
-		perLeg = open + ice - 1
+	c.floor, c.perLeg = count[maze.Floor], open-squares-1
+	if count[maze.Ice] > 0 {
+		c.perLeg = open + count[maze.Ice] - 1
 	}
-	legs := 0
-	for _, h := range m.Heroes() {
-		legs += len(m.Itinerary(h)) - 1
+	heroes := m.Heroes()
+	for _, h := range heroes {
+		c.legs += len(m.Itinerary(h)) - 1
 		for _, present := range teleports {
-			if present {
-				legs++
-			}
+			c.legs += present
 		}
 	}
-	if ice > 0 || !m.Monotone() {
-		return legs * perLeg
+	if count[maze.Ice]+count[maze.ColourRock] > 0 || count[maze.Entrance] > len(heroes) || count[maze.Treasure] > 1 || !m.Monotone() {
+		c.shore = -1
+	}
+	return c
+}
+
+// at returns a length that no plan within the budget can pass.
+func (c ceiling) at(before, budget int) int {
+	switch {
+	case budget == 0 || c.floor == 0:
+		return before
+	case c.shore < 0:
+		return c.legs * c.perLeg
 	}
 	// Where walls cut the old route, the hero can follow the shore of the
 	// obstacle round to its far side. A wall adds at most 8 tiles of shore.
-	// With several entrances or treasures, the old pair may be parted for good.
-	if severalEnds(m) {
-		return legs * perLeg
-	}
-	return min(legs*perLeg, before+legs*(shore+8*min(budget, open)))
-}
-
-func severalEnds(m *maze.Maze) bool {
-	for _, h := range m.Heroes() {
-		if len(m.Find(maze.Tile{Kind: maze.Entrance, N: int(h)})) > 1 {
-			return true
-		}
-	}
-	return len(m.Find(maze.Tile{Kind: maze.Treasure})) > 1
+	return min(c.legs*c.perLeg, before+c.legs*(c.shore+8*min(budget, c.floor)))
 }

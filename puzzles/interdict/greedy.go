@@ -2,6 +2,7 @@ package interdict
 
 import (
 	"context"
+	"errors"
 
 	"github.com/labyrinth-keeper/labyrinth/puzzles/maze"
 )
@@ -10,39 +11,40 @@ import (
 // first play. Of equally good walls it takes the first, row by row, among
 // those on the hero's route. It goes on when no wall gains a step, as the next
 // one may, and drops at the end the walls that came to nothing.
-func Greedy(ctx context.Context, m *maze.Maze, budget int) (Result, error) {
-	ctx, meter, stop, err := startMeter(ctx, nil)
-	if err != nil {
-		return Result{}, err
-	}
-	defer stop()
-	k, err := newKeeper(m, budget, meter)
-	if err != nil {
-		return Result{}, err
-	}
-	bound := float64(ceiling(m, k.before, budget))
-	t := newSteered(m)
-	for plan := []int32(nil); len(plan) < budget && ctx.Err() == nil; {
-		meter.note(func(p *Progress) { p.Budget, p.Length, p.Bound = budget, k.best.length(), bound })
-		_, route := t.examine(1, sealed, nil)
-		pick, longest := int32(-1), sealed
-		for _, e := range route {
-			if ctx.Err() != nil {
+func Greedy(ctx context.Context, m *maze.Maze, budget int, options ...Option) (Result, error) {
+	return withKeeper(ctx, m, budget, options, func(ctx context.Context, k *keeper) (Result, error) {
+		if k.meter.proof != nil || len(k.meter.start) > 0 {
+			return Result{}, errors.New("the greedy plan has no proof, and starts from no walls")
+		}
+		k.meter.note(func(p *Progress) {
+			p.Budget, p.Length, p.Bound = budget, float64(k.before), float64(k.ceiling.at(k.before, budget))
+		})
+		t := newSteered(m)
+		for plan := []int32(nil); len(plan) < budget; {
+			pick, length := k.bestWall(ctx, t)
+			if pick < 0 {
 				break
 			}
-			meter.trials.Add(1)
-			if length := measure(t, []int32{e}); length > longest || length == longest && e < pick {
-				pick, longest = e, length
-			}
+			t.close(pick)
+			plan = append(plan, pick)
+			k.best.offer(length, plan)
 		}
-		if pick < 0 {
-			break
+		return k.conclude(ctx, budget, false)
+	})
+}
+
+// bestWall returns -1 if no wall can stand on the route, or if the search must stop.
+func (k *keeper) bestWall(ctx context.Context, t terrain) (pick int32, longest float64) {
+	_, route := t.examine(1, sealed, nil)
+	pick, longest = -1, sealed
+	for _, e := range route {
+		if k.meter.stopped(ctx) != "" {
+			return -1, sealed
 		}
-		t.close(pick)
-		plan = append(plan, pick)
-		k.best.offer(longest, plan)
+		k.meter.trials.Add(1)
+		if length := measure(t, []int32{e}); length > longest || length == longest && e < pick {
+			pick, longest = e, length
+		}
 	}
-	r, err := k.result(budget, k.places(trim(k.threads(1)[0], k.best)))
-	r.Stopped, r.Effort = meter.stopped(ctx), meter.effort()
-	return r, err
+	return pick, longest
 }

@@ -110,7 +110,7 @@ func TestOptimumEqualsBruteForce(t *testing.T) {
 						t.Fatalf("%v\nbudget %d, %d threads: got %v (%v), want %d", m, budget, threads, got, err, want)
 					}
 					checkResult(t, got)
-					if c := ceiling(m, got.Before, budget); c < want {
+					if c := newCeiling(m).at(got.Before, budget); c < want {
 						t.Fatalf("%v\nbudget %d: the ceiling %d is below the optimum %d", m, budget, c, want)
 					}
 				}

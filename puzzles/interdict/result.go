@@ -57,7 +57,7 @@ type Result struct {
 	Before  int        `json:"before"` // the length with no walls
 	Length  int        `json:"length"`
 	Bound   int        `json:"bound"` // no plan within the budget is longer
-	Walls   []maze.Pos `json:"walls"` // row by row; a search returns none that adds nothing
+	Walls   []maze.Pos `json:"walls"` // row by row; a search drops those that add nothing
 	Route   []maze.Pos `json:"route"` // Maze.Walk(Walls...) gives it leg by leg
 	Effort
 	History []Progress `json:"history,omitempty"` // each moment at which Length or Bound moved

@@ -77,11 +77,11 @@ func (b *Board) Shortest(leg *Leg, route Set) int {
 	return b.blocks.search(leg, nil, 0, route)
 }
 
-// MaxToll is the highest toll of [Board.Shy].
-const MaxToll = 30
+// maxToll is the highest toll of [Board.Shy].
+const maxToll = 14
 
 // Shy finds the route that is cheapest when each tile of shun costs toll extra
-// steps, and returns its true length. The toll is even, and a route must exist.
+// steps, and returns its true length. The toll is even and at most 14, and a route must exist.
 // No two tiles of the route are neighbours unless one follows the other.
 func (b *Board) Shy(leg *Leg, shun Set, toll int, route Set) int {
 	if b.quilt != nil {

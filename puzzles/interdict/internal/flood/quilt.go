@@ -15,7 +15,7 @@ type quilt struct {
 }
 
 // quiltTime is a power of two above the longest search: every tile tolled.
-const quiltTime = 8192
+const quiltTime = 256 * (maxToll + 2)
 
 // A half is tiles of one colour, in even and in odd rows.
 type half struct{ even, odd uint64 }

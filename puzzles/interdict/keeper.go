@@ -1,0 +1,164 @@
+package interdict
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/labyrinth-keeper/labyrinth/puzzles/internal/certificate"
+	"github.com/labyrinth-keeper/labyrinth/puzzles/maze"
+)
+
+// A keeper solves one maze, for one budget or for several in rising order.
+type keeper struct {
+	m        *maze.Maze
+	meter    *meter
+	before   int
+	ceiling  ceiling
+	terrains []terrain
+	best     *incumbent
+	latest   Result // of the best plan, unless that has changed since
+}
+
+// withKeeper calls do with a keeper whose meter runs.
+func withKeeper[T any](ctx context.Context, m *maze.Maze, budget int, options []Option, do func(context.Context, *keeper) (T, error)) (none T, err error) {
+	ctx, meter, stop, err := startMeter(ctx, options)
+	if err != nil {
+		return none, err
+	}
+	defer stop()
+	k, err := newKeeper(m, budget, meter)
+	if err != nil {
+		return none, err
+	}
+	return do(ctx, k)
+}
+
+func newKeeper(m *maze.Maze, budget int, meter *meter) (*keeper, error) {
+	if m == nil {
+		return nil, errors.New("there is no maze")
+	}
+	if budget < 0 {
+		return nil, fmt.Errorf("the budget cannot be negative (%d)", budget)
+	}
+	walk, err := m.Walk()
+	if err != nil {
+		return nil, err
+	}
+	if len(meter.start) > budget {
+		return nil, fmt.Errorf("the plan to start from has %d walls, but the budget is %d", len(meter.start), budget)
+	}
+	if len(meter.start) > 0 {
+		if _, err := m.Walk(meter.start...); err != nil {
+			return nil, fmt.Errorf("the plan to start from: %w", err)
+		}
+	}
+	k := &keeper{m: m, meter: meter, before: walk.Length, ceiling: newCeiling(m), best: newIncumbent(float64(walk.Length), nil)}
+	k.latest = Result{Maze: m, Status: Feasible, Before: walk.Length, Length: walk.Length, Walls: []maze.Pos{}, Route: walk.Route}
+	k.best.improved = func(length float64) { meter.note(func(p *Progress) { p.Length = length }) }
+	return k, nil
+}
+
+// threads returns that many terrains, with nothing closed or kept.
+func (k *keeper) threads(n int) []terrain {
+	for len(k.terrains) < n {
+		k.terrains = append(k.terrains, newTerrain(k.m))
+	}
+	return k.terrains[:n]
+}
+
+func newTerrain(m *maze.Maze) terrain {
+	if m.Monotone() && !m.Has(maze.Ice) {
+		return newBundles(m)
+	}
+	return newSteered(m)
+}
+
+// begin returns the search for a budget, with the user's plan to beat if it fits.
+func (k *keeper) begin(budget int) *search {
+	bound := float64(k.ceiling.at(k.before, budget))
+	k.meter.note(func(p *Progress) { p.Budget, p.Length, p.Bound = budget, k.best.length(), bound })
+	if start := k.tiles(k.meter.start); len(start) > 0 && len(start) <= budget {
+		k.best.offer(measure(k.threads(1)[0], start), start)
+	}
+	return newSearch(k.threads(k.meter.threads), float64(min(budget, k.ceiling.floor)), k.best, k.meter)
+}
+
+func (k *keeper) solve(ctx context.Context, budget int) (Result, error) {
+	s := k.begin(budget)
+	proof := &scroll{w: k.meter.proof}
+	if proof.w == nil {
+		s.goal = float64(k.ceiling.at(k.before, budget))
+	} else if proof.write(certificate.ForMaze(k.m, budget).Header()) == nil {
+		s.certify(proof)
+	}
+	proven := k.pursue(ctx, s, func() bool { return k.best.length() >= s.goal || proof.err != nil })
+	r, err := k.conclude(ctx, budget, proven)
+	if err == nil && proof.w != nil && proven {
+		err = proof.write(certificate.Claim(float64(r.Length), k.tiles(r.Walls)))
+	}
+	if err == nil {
+		err = proof.err
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	return r, nil
+}
+
+// grace is how long a search that must stop may still spend on trimming its
+// plan. Only plans of thousands of walls need more.
+const grace = 30 * time.Millisecond
+
+// conclude returns the result of the best plan.
+func (k *keeper) conclude(ctx context.Context, budget int, proven bool) (r Result, err error) {
+	if float64(k.latest.Length) != k.best.length() {
+		began := time.Now()
+		plan := trimUntil(k.threads(1)[0], k.best, func() bool { return !proven && ctx.Err() != nil && time.Since(began) > grace })
+		if k.latest, err = k.result(budget, k.places(plan)); err != nil {
+			return Result{}, err
+		}
+	}
+	r = k.latest
+	r.Budget, r.Bound = budget, k.ceiling.at(k.before, budget)
+	if proven {
+		r.Status, r.Bound = Optimal, r.Length
+	} else {
+		r.Stopped = k.meter.stopped(ctx)
+	}
+	k.meter.note(func(p *Progress) { p.Bound = float64(r.Bound) })
+	r.Effort, r.History = k.meter.effort(), k.meter.history
+	return r, nil
+}
+
+// result scores a plan by the plain rules, whatever the search made of it.
+func (k *keeper) result(budget int, walls []maze.Pos) (Result, error) {
+	walk, err := k.m.Walk(walls...)
+	if err != nil {
+		return Result{}, err
+	}
+	walls = append([]maze.Pos{}, walls...)
+	slices.SortFunc(walls, maze.Pos.Compare)
+	return Result{
+		Maze: k.m, Budget: budget, Status: Feasible, Before: k.before, Length: walk.Length,
+		Bound: k.ceiling.at(k.before, budget), Walls: walls, Route: walk.Route,
+	}, nil
+}
+
+func (k *keeper) tiles(places []maze.Pos) []int32 {
+	tiles := make([]int32, len(places))
+	for i, p := range places {
+		tiles[i] = int32(k.m.Index(p))
+	}
+	return tiles
+}
+
+func (k *keeper) places(tiles []int32) []maze.Pos {
+	places := make([]maze.Pos, len(tiles))
+	for i, e := range tiles {
+		places[i] = k.m.Pos(int(e))
+	}
+	return places
+}

@@ -1,0 +1,226 @@
+package interdict
+
+import (
+	"context"
+	"encoding/json"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/labyrinth-keeper/labyrinth/puzzles/maze"
+)
+
+func hardMaze(t testing.TB) *maze.Maze { return generated(t, 11, 19, 2, 1) }
+
+func TestLimitsGiveTheBestSoFar(t *testing.T) {
+	m := hardMaze(t)
+	interrupted, cancel := context.WithCancel(t.Context())
+	interrupted = WithProgress(interrupted, func(p Progress) {
+		if p.Nodes > 0 && p.Length > 0 && p.Bound >= p.Length {
+			cancel()
+		}
+	})
+	defer cancel()
+	for want, solve := range map[Stop]func() (Result, error){
+		OutOfTime:   func() (Result, error) { return Maze(t.Context(), m, 25, TimeLimit(200*time.Millisecond)) },
+		OutOfWork:   func() (Result, error) { return Maze(t.Context(), m, 25, WorkLimit(50_000)) },
+		Interrupted: func() (Result, error) { return Maze(interrupted, m, 25) },
+	} {
+		r, err := solve()
+		if err != nil || r.Status != Feasible || r.Stopped != want || r.Length <= r.Before || r.Bound <= r.Length {
+			t.Fatalf("%s: got %v (%v)", want, r, err)
+		}
+		if last := r.History[len(r.History)-1]; last.Length != float64(r.Length) || r.History[0].Length != float64(r.Before) {
+			t.Errorf("%s: the history runs from %v to %v", want, r.History[0], last)
+		}
+		if want != OutOfWork {
+			continue
+		}
+		if checkResult(t, r); r.Nodes+r.Trials > 52_000 || r.Trials == 0 {
+			t.Errorf("%d nodes and %d trials for a limit of 50,000", r.Nodes, r.Trials)
+		}
+	}
+}
+
+func TestEndedContextStillAnswers(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if r, err := Maze(ctx, hardMaze(t), 5); err != nil || r.Stopped != Interrupted || r.Length != r.Before || r.Walls == nil {
+		t.Errorf("got %v (%v)", r, err)
+	}
+}
+
+func TestWorkLimitedRunsRepeat(t *testing.T) {
+	run := func(seed uint64) Result {
+		r, err := Maze(t.Context(), hardMaze(t), 20, Threads(1), Seed(seed), WorkLimit(60_000))
+		if err != nil {
+			t.Fatal(err)
+		}
+		r.Seconds = 0
+		for i := range r.History {
+			r.History[i].Seconds = 0
+		}
+		return r
+	}
+	first := run(1)
+	if again := run(1); !reflect.DeepEqual(first, again) {
+		t.Errorf("one seed gave %v %+v and %v %+v", first, first.Effort, again, again.Effort)
+	}
+	if reflect.DeepEqual(first, run(2)) {
+		t.Error("the seed makes no difference")
+	}
+}
+
+// Halting hands every fork back, and each is examined afresh on some thread.
+func TestHaltedSearchRunsOn(t *testing.T) {
+	for seed := range uint64(150) {
+		r := rand.New(rand.NewPCG(seed, 4))
+		m, budget := randomMaze(r, 4+r.IntN(4), 4+r.IntN(5), plainFeatures, true), 3+r.IntN(3)
+		best := newIncumbent(0, nil)
+		s := newSearch([]terrain{newTerrain(m), newTerrain(m)}[:1+seed%2], float64(budget), best, &meter{})
+		for !s.run(t.Context(), int64(1+r.IntN(20))) {
+			s.remaining(t.Context(), 5, r)
+		}
+		if want := solvePlainly(m, budget, time.Hour).best; best.length() != float64(want) {
+			t.Fatalf("%v\nbudget %d: got %v, want %d", m, budget, best.length(), want)
+		}
+	}
+}
+
+func TestEstimateIsNearTheTruth(t *testing.T) {
+	m := generated(t, 7, 12, 1, 3)
+	r, err := Maze(t.Context(), m, 7, Threads(1))
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := newSearch([]terrain{newTerrain(m)}, 7, newIncumbent(float64(r.Length), nil), &meter{})
+	if guess := s.remaining(t.Context(), 10_000, rand.New(rand.NewPCG(1, 1))); guess < float64(r.Nodes)/3 || guess > float64(r.Nodes)*3 {
+		t.Errorf("guessed %.0f nodes for a tree of %d", guess, r.Nodes)
+	}
+}
+
+func TestNodesDoNotAllocate(t *testing.T) {
+	for _, m := range []*maze.Maze{hardMaze(t), generated(t, 40, 40, 1, 1)} {
+		s := newSearch([]terrain{newTerrain(m)}, 9, newIncumbent(math.MaxInt16, nil), &meter{})
+		w := s.workers[0]
+		w.until, w.grain = math.MaxInt64, 256
+		left := 5.0
+		if m.Rows() == 40 {
+			left = 3
+		}
+		for range 3 {
+			w.explore(left) // the stacks grow
+		}
+		if allocations := testing.AllocsPerRun(2, func() { w.explore(left) }); allocations > 0 {
+			t.Errorf("%v allocations in %d nodes", allocations, s.meter.nodes.Load())
+		}
+	}
+}
+
+func TestStartFrom(t *testing.T) {
+	m := hardMaze(t)
+	good, err := Maze(t.Context(), m, 20, WorkLimit(40_000))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if r, err := Maze(t.Context(), m, 20, WorkLimit(1), StartFrom(good.Walls...)); err != nil || r.Length < good.Length {
+		t.Errorf("from %d steps: got %v (%v)", good.Length, r, err)
+	}
+}
+
+func TestCurveAndGreedy(t *testing.T) {
+	short := 0
+	for seed := range uint64(120) {
+		m := randomMaze(rand.New(rand.NewPCG(seed, 5)), 4, 5, allFeatures, false)
+		curve, err := MazeCurve(t.Context(), m, 3)
+		if err != nil || len(curve) != 1+min(3, len(m.Find(maze.Tile{}))) {
+			t.Fatalf("%v\ngot %v (%v)", m, curve, err)
+		}
+		for b, r := range curve {
+			if want := bruteForce(m, b); r.Budget != b || r.Length != want || r.Status != Optimal {
+				t.Fatalf("%v\nbudget %d: got %v, want %d", m, b, r, want)
+			}
+			checkResult(t, r)
+			greedy, err := Greedy(t.Context(), m, b)
+			if err != nil || greedy.Status != Feasible || greedy.Length > r.Length || b == 1 && greedy.Length != r.Length {
+				t.Fatalf("%v\nbudget %d: greedy gives %v (%v) beside %v", m, b, greedy, err, r)
+			}
+			if checkResult(t, greedy); greedy.Length < r.Length {
+				short++
+			}
+		}
+	}
+	if short == 0 {
+		t.Error("greedy never fell short")
+	}
+}
+
+func TestResultSurvivesJSON(t *testing.T) {
+	r, err := Maze(t.Context(), generated(t, 5, 7, 1, 2).WithName("A.B: c").WithBudget(3), 3)
+	if err != nil {
+		t.Fatal(err)
+	}
+	data, err := json.Marshal(r)
+	var back Result
+	if err == nil {
+		err = json.Unmarshal(data, &back)
+	}
+	if err != nil || !reflect.DeepEqual(r, back) {
+		t.Errorf("%s came back as %+v (%v)", data, back, err)
+	}
+}
+
+func TestBadProblems(t *testing.T) {
+	m, wall := maze.MustParse("S..\n..T"), maze.Pos{Col: 1}
+	for want, c := range map[string]struct {
+		m       *maze.Maze
+		budget  int
+		options []Option
+	}{
+		"no maze":              {nil, 1, nil},
+		"budget cannot":        {m, -1, nil},
+		"no treasure":          {maze.MustParseBoard("S.."), 1, nil},
+		"threads must":         {m, 1, []Option{Threads(-1)}},
+		"time limit cannot":    {m, 1, []Option{TimeLimit(-1)}},
+		"work limit cannot":    {m, 1, []Option{WorkLimit(-1)}},
+		"but the budget is 0":  {m, 0, []Option{StartFrom(wall)}},
+		"start from: the maze": {m, 2, []Option{StartFrom(wall, maze.Pos{Row: 1})}},
+	} {
+		if _, err := Maze(t.Context(), c.m, c.budget, c.options...); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestScoreKeepsIdleWalls(t *testing.T) {
+	walls := []maze.Pos{{Row: 2, Col: 2}, {Col: 1}}
+	r, err := Score(maze.MustParse("S.T\n...\n..."), walls...)
+	if err != nil || r.Before != 2 || r.Length != 4 || r.Status != Feasible || !slices.Equal(r.Walls, []maze.Pos{walls[1], walls[0]}) {
+		t.Errorf("got %v (%v)", r, err)
+	}
+}
+
+// BenchmarkStopping reports the longest that an answer comes after its limit.
+func BenchmarkStopping(b *testing.B) {
+	for _, c := range []struct {
+		name         string
+		side, budget int
+	}{{"19x19", 19, 30}, {"128x128", 128, maze.Unlimited}, {"1024x1024", 1024, 10}} {
+		b.Run(c.name, func(b *testing.B) {
+			m := generated(b, c.side, c.side, 0, 1)
+			var late time.Duration
+			for b.Loop() {
+				began := time.Now()
+				if r, err := Maze(b.Context(), m, c.budget, TimeLimit(time.Second)); err != nil || r.Stopped != OutOfTime {
+					b.Fatal(r, err)
+				}
+				late = max(late, time.Since(began)-time.Second)
+			}
+			b.ReportMetric(late.Seconds()*1000, "ms-late")
+		})
+	}
+}

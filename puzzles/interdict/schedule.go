@@ -1,0 +1,74 @@
+package interdict
+
+import (
+	"context"
+	"math/rand/v2"
+	"time"
+
+	"github.com/labyrinth-keeper/labyrinth/puzzles/interdict/internal/local"
+)
+
+// patience is the largest tree that is worth the effort when there is no limit.
+const patience = 1e12
+
+// pursue shares the effort between the exact and the local search, and reports
+// whether the best plan is proven.
+//
+// They take turns, in rounds that double. The exact search goes first, as most
+// mazes end there. While a proof looks within the limits, the local search gets
+// a small share, to hand it a good plan to beat. Otherwise it gets nearly all.
+func (k *keeper) pursue(ctx context.Context, s *search, done func() bool) (proven bool) {
+	m := k.meter
+	random := rand.New(rand.NewPCG(m.seed, 0))
+	deadline, timed := ctx.Deadline()
+	began := time.Now()
+	var nodes int64
+	var searching time.Duration
+	far := false
+	round := int64(max(4, 1<<23/(k.m.Rows()*k.m.Cols()*k.ceiling.legs)))
+	for ; !done() && m.stopped(ctx) == ""; round = min(2*round, 1<<40) {
+		exact, trials := round, round/32
+		if far {
+			exact, trials = round/16, round
+		}
+		start, before := time.Now(), m.nodes.Load()
+		if s.run(ctx, min(exact+1, m.workLeft())) {
+			return true
+		}
+		if done() || m.stopped(ctx) != "" {
+			break
+		}
+		nodes, searching = nodes+m.nodes.Load()-before, searching+time.Since(start)
+
+		reach := min(patience, float64(m.workLeft()))
+		if timed {
+			reach = min(float64(m.workLeft()), float64(nodes)*time.Until(deadline).Seconds()/searching.Seconds())
+		}
+		wasFar := far
+		far = s.remaining(ctx, int(min(round/256, 1<<14)), random) > 2*reach
+		c := local.Config{Trials: min(trials+1, m.workLeft()), Seed: random.Uint64()}
+		// Once that is plain, one long run finds more than several short ones.
+		if far && wasFar && timed && time.Since(began) > time.Until(deadline)/32 {
+			c.Deadline, c.Trials = deadline, m.workLeft()
+		} else if far && wasFar && trials > m.workLeft()/32 {
+			c.Trials = m.workLeft()
+		}
+		k.improve(ctx, s, c)
+	}
+	return k.best.length() >= s.goal
+}
+
+// improve runs the local search from the best plan.
+func (k *keeper) improve(ctx context.Context, s *search, c local.Config) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	c.Budget, c.Threads, c.Start, c.Tried = int(s.budget), k.meter.threads, k.best.plan(), &k.meter.trials
+	c.Found = func(length int, walls []int32) {
+		if k.best.offer(float64(length), walls); float64(length) >= s.goal {
+			cancel()
+		}
+	}
+	if ctx.Err() == nil {
+		local.Improve(ctx, k.m, c)
+	}
+}
