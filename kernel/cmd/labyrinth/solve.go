@@ -115,12 +115,7 @@ func (s *solver) run(cmd *cobra.Command, path string) error {
 	}
 
 	// The answer comes before the files, so that a full disk cannot lose it.
-	if s.json {
-		err = printJSON(cmd, found.json())
-	} else {
-		_, err = fmt.Fprint(cmd.OutOrStdout(), found.text(terminal(cmd.OutOrStdout())))
-	}
-	return errors.Join(err,
+	return errors.Join(found.print(cmd, s.json),
 		s.out.save(cmd, func() figure.Figure { return board.Plan(found.best) }),
 		s.chart.save(cmd, func() figure.Figure {
 			if s.curve {
@@ -144,14 +139,27 @@ func (s *solver) limits() []interdict.Option {
 	}
 }
 
+// mazeOptions returns the limits and the plan to start from.
+func (s *solver) mazeOptions() ([]interdict.Option, error) {
+	walls, err := maze.ParseWalls(s.start)
+	if err != nil {
+		return nil, fmt.Errorf("--start: %w", err)
+	}
+	return append(s.limits(), interdict.StartFrom(walls...)), nil
+}
+
+func (found solution) print(cmd *cobra.Command, asJSON bool) error {
+	if asJSON {
+		return printJSON(cmd, found.json())
+	}
+	_, err := fmt.Fprint(cmd.OutOrStdout(), found.text(terminal(cmd.OutOrStdout())))
+	return err
+}
+
 func (s *solver) solveMaze(ctx context.Context, m *maze.Maze, budget int) (found solution, err error) {
-	options := s.limits()
-	if s.start != "" {
-		walls, err := maze.ParseWalls(s.start)
-		if err != nil {
-			return found, fmt.Errorf("--start: %w", err)
-		}
-		options = append(options, interdict.StartFrom(walls...))
+	options, err := s.mazeOptions()
+	if err != nil {
+		return found, err
 	}
 	if s.curve {
 		if found.curve, err = interdict.MazeCurve(ctx, m, budget, options...); err == nil {
@@ -196,7 +204,7 @@ func (s *solver) solveGreedily(ctx context.Context, m *maze.Maze, found solution
 	}
 	plans := interdict.Curve{}
 	for _, best := range solved {
-		plan, err := interdict.Greedy(ctx, m, best.Budget)
+		plan, err := interdict.Greedy(ctx, m, best.Budget, interdict.WorkLimit(s.work))
 		if err != nil || plan.Stopped != "" {
 			return plans, err
 		}

@@ -1,0 +1,150 @@
+package proof
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/labyrinth-keeper/labyrinth/puzzles/internal/certificate"
+	"github.com/labyrinth-keeper/labyrinth/puzzles/maze"
+)
+
+// A trial is a random case of a random maze, which no solver chose.
+type trial struct {
+	*rand.Rand
+	rules *mazeRules
+	tree  *tree
+}
+
+func newTrial(seed uint64) trial {
+	r := rand.New(rand.NewPCG(seed, 0))
+	m, _ := maze.Generate(maze.Recipe{Rows: 3 + r.IntN(3), Cols: 4 + r.IntN(3), Rocks: r.Float64() * 0.3, Checkpoints: r.IntN(2), Seed: seed})
+	for _, extra := range []maze.Tile{{Kind: maze.Treasure}, {Kind: maze.ColourRock, N: 1}} {
+		if floor := m.Find(maze.Tile{}); r.IntN(6) == 0 && len(floor) > 0 {
+			m, _ = m.With(extra, floor[r.IntN(len(floor))])
+		}
+	}
+	rules := newMazeRules(m)
+	t := newTree(nil, 0, rules)
+	walls := r.IntN(4)
+	for i, e := range r.Perm(len(rules.tiles)) {
+		if i < walls {
+			_ = t.choose(e, closed) // some tiles take no wall
+		} else if r.IntN(3) == 0 {
+			_ = t.choose(e, kept)
+		}
+	}
+	slices.Reverse(t.choices) // a wall comes last
+	t.left = float64(r.IntN(4))
+	return trial{r, rules, t}
+}
+
+// plans calls visit with each legal plan of the case.
+func (c trial) plans(visit func(walls []maze.Pos, length int)) {
+	m := c.rules.maze
+	var walls, open []maze.Pos
+	for e, state := range c.tree.state {
+		if state == closed {
+			walls = append(walls, m.Pos(e))
+		} else if state == free && c.rules.floor[e] {
+			open = append(open, m.Pos(e))
+		}
+	}
+	var extend func(walls, open []maze.Pos, left int)
+	extend = func(walls, open []maze.Pos, left int) {
+		walk, err := m.Walk(walls...)
+		if err != nil {
+			return
+		}
+		visit(walls, walk.Length)
+		for i := 0; i < len(open) && left > 0; i++ {
+			extend(append(walls, open[i]), open[i+1:], left-1)
+		}
+	}
+	extend(walls, open, int(c.tree.left))
+}
+
+// cite adds a route that is shortest round some further, random walls.
+func (c trial) cite(leg int) bool {
+	l, real := c.rules.legs[leg], c.tree.state
+	for range 10 {
+		c.tree.state = slices.Clone(real)
+		for range c.IntN(5) {
+			if e := c.IntN(len(real)); c.rules.floor[e] {
+				c.tree.state[e] = closed
+			}
+		}
+		tiles := c.rules.plan(c.tree, l.hero, c.rules.places[l.from], l.to)
+		if c.tree.state = real; tiles != nil {
+			c.tree.routes = append(c.tree.routes, route{leg, tiles})
+			return true
+		}
+	}
+	return false
+}
+
+func TestAcceptedBundlesAreTrue(t *testing.T) {
+	accepted := map[bool]int{}
+trials:
+	for seed := range uint64(12_000) {
+		c := newTrial(seed)
+		var step []byte
+		onlyBridges := c.IntN(3) > 0
+		for leg := range c.rules.legs {
+			count := 1 + c.IntN(int(c.tree.left)+1)
+			step = certificate.AppendChoice(step, count-1, onlyBridges)
+			for range count {
+				if step = append(step, byte(len(c.tree.routes))); !c.cite(leg) {
+					continue trials
+				}
+			}
+		}
+		longest, err := c.rules.reason(certificate.Bundle, &reader{data: step}, c.tree)
+		if err != nil {
+			continue
+		}
+		if c.tree.left > 0 {
+			accepted[onlyBridges]++
+		}
+		c.plans(func(walls []maze.Pos, length int) {
+			if float64(length) > longest {
+				t.Fatalf("seed %d:\n%v\nthe bundle concedes %v steps, but %v take %d", seed, c.rules.maze, longest, walls, length)
+			}
+		})
+	}
+	if accepted[true] < 100 || accepted[false] < 50 {
+		t.Errorf("too few bundles were accepted to tell: %v", accepted)
+	}
+}
+
+// An idle wall can be lifted, and a twin moved to a kept tile, at no loss.
+func TestAcceptedWasteIsTrue(t *testing.T) {
+	accepted := map[int]int{}
+	for seed := range uint64(3000) {
+		c := newTrial(seed)
+		if len(c.tree.choices) == 0 {
+			continue
+		}
+		m, wall := c.rules.maze, c.tree.choices[len(c.tree.choices)-1]
+		for _, step := range []int{certificate.Idle, certificate.Twin} {
+			if _, err := c.rules.reason(step, &reader{data: certificate.AppendInt(nil, wall)}, c.tree); err != nil {
+				continue
+			}
+			accepted[step]++
+			c.plans(func(walls []maze.Pos, length int) {
+				rest := slices.DeleteFunc(slices.Clone(walls), func(p maze.Pos) bool { return p == m.Pos(wall) })
+				asLong := func(walls ...maze.Pos) bool {
+					walk, err := m.Walk(walls...)
+					return err == nil && walk.Length >= length
+				}
+				moved := func(e int) bool { return c.tree.state[e] == kept && asLong(append(rest, m.Pos(e))...) }
+				if step == certificate.Idle && !asLong(rest...) || step == certificate.Twin && !slices.ContainsFunc(c.tree.choices, moved) {
+					t.Fatalf("seed %d:\n%v\nstep %d passes over %v, which take %d steps", seed, m, step, walls, length)
+				}
+			})
+		}
+	}
+	if accepted[certificate.Idle] < 100 || accepted[certificate.Twin] < 50 {
+		t.Errorf("too few steps were accepted to tell: %v", accepted)
+	}
+}
