@@ -1,17 +1,19 @@
 package flood
 
-import "math/bits"
-
 // A quilt holds a grid of up to about 250 tiles in four words, one for each
 // parity of row and column. A frontier lies on one colour of the chessboard at
 // a time, so a step touches just two of them and stays in registers.
 //
 // Words 0 and 1 are the white tiles of even and odd rows; 2 and 3 the black,
-// which include the top left corner.
+// which include the top left corner. A frontier is white at even times.
+//
+// The loops are written out for both colours, and keep all that they can in
+// the quilt: the compiler has too few registers for anything tidier.
 type quilt struct {
-	stride uint // bits from a row to the next but one; odd columns leave a spare
-	fronts [quiltTime]half
-	held   [quiltTime]half // shunned tiles, by the time at which their toll is paid
+	stride           uint // bits from a row to the next but one; odd columns leave a spare
+	unseen, to, shun Small
+	fronts           [quiltTime]half
+	held             [quiltTime]half // shunned tiles, by the time at which their toll is paid
 }
 
 // quiltTime is a power of two above the longest search: every tile tolled.
@@ -32,100 +34,124 @@ func (q *quilt) place(row, col int) int {
 	return (^(row+col)&1*2+row&1)*64 + row/2*int(q.stride) + col/2
 }
 
-func halves(s Set) [2]half {
-	_ = s[3]
-	return [2]half{{s[0], s[1]}, {s[2], s[3]}}
-}
-
-// step returns the neighbours of tiles: lean is -1 from white and 1 from black.
-func (h half) step(stride uint, lean int) half {
+// toWhite returns the neighbours of black tiles.
+func (h half) toWhite(stride uint) half {
 	both := h.even | h.odd
-	return half{
-		both | bits.RotateLeft64(h.even, -lean) | h.odd<<(stride&63),
-		both | bits.RotateLeft64(h.odd, lean) | h.even>>(stride&63),
-	}
+	return half{both | h.even>>1 | h.odd<<(stride&63), both | h.odd<<1 | h.even>>(stride&63)}
 }
 
-func (h half) and(g half) half   { return half{h.even & g.even, h.odd & g.odd} }
-func (h half) or(g half) half    { return half{h.even | g.even, h.odd | g.odd} }
-func (h half) minus(g half) half { return half{h.even &^ g.even, h.odd &^ g.odd} }
-func (h half) empty() bool       { return h.even|h.odd == 0 }
+// toBlack returns the neighbours of white tiles.
+func (h half) toBlack(stride uint) half {
+	both := h.even | h.odd
+	return half{both | h.even<<1 | h.odd<<(stride&63), both | h.odd>>1 | h.even>>(stride&63)}
+}
+
+func (h half) and(g half) half { return half{h.even & g.even, h.odd & g.odd} }
+func (h half) or(g half) half  { return half{h.even | g.even, h.odd | g.odd} }
+func (h half) xor(g half) half { return half{h.even ^ g.even, h.odd ^ g.odd} }
+func (h half) empty() bool     { return h.even|h.odd == 0 }
+
+// take removes from h the tiles that it shares with g, and returns them.
+func (h *half) take(g half) half {
+	g = g.and(*h)
+	*h = h.xor(g)
+	return g
+}
 
 // one picks a single tile, without a branch to mispredict.
 func (h half) one() half {
-	even, borrow := bits.Sub64(0, h.even, 0)
-	return half{h.even & even, h.odd & -h.odd & (borrow - 1)}
+	odd := h.odd & -h.odd
+	if h.even != 0 {
+		odd = 0
+	}
+	return half{h.even & -h.even, odd}
 }
 
-// start returns the first frontier and its time, whose parity is its colour.
-func start(leg *Leg) (front half, time int) {
-	if from := leg.From[:4]; from[0]|from[1] == 0 {
-		return half{from[2], from[3]}, 1
-	}
-	return half{leg.From[0], leg.From[1]}, 0
-}
+// slot is the index of a time, which spares the compiler a bounds check.
+func slot(time int) int { return time & (quiltTime - 1) }
 
 func (q *quilt) shortest(leg *Leg, route Set) int {
-	front, began := start(leg)
-	to, open, stride := halves(leg.To), halves(leg.Open), q.stride
-	unseen, behind := open[1-began], open[began].minus(front)
-	time, lean := began, 2*began-1
-	for front.and(to[time&1]).empty() {
-		q.fronts[time&(quiltTime-1)] = front
-		if front = front.step(stride, lean).and(unseen); front.empty() {
+	from, stride := leg.From.Small(), q.stride
+	q.unseen, q.to = leg.Open.Small(), leg.To.Small()
+	front, began := q.unseen.black.take(from.black), 1
+	if q.fronts[0] = q.unseen.white.take(from.white); front.empty() {
+		front, began = q.unseen.black.take(from.white.toBlack(stride)), 0
+	}
+	time := 1
+	for ; front.and(q.to.black).empty(); time++ {
+		q.fronts[slot(time)] = front
+		front, time = q.unseen.white.take(front.toWhite(stride)), time+1
+		if !front.and(q.to.white).empty() {
+			break
+		}
+		q.fronts[slot(time)] = front
+		if front = q.unseen.black.take(front.toBlack(stride)); front.empty() {
 			return None
 		}
-		unseen, behind = behind, unseen.minus(front)
-		time, lean = time+1, -lean
 	}
-	length := time - began
 	if route == nil {
-		return length
+		return time - began
 	}
-	at := front.and(to[time&1]).one()
-	here, there := at, half{}
-	for ; time > began; lean = -lean {
-		time--
-		at = at.step(stride, lean).and(q.fronts[time&(quiltTime-1)]).one()
-		here, there = there.or(at), here
-	}
-	write(route, began, here, there)
-	return length
-}
-
-// write stores a route: first is its tiles of the given colour.
-func write(route Set, colour int, first, second half) {
-	words := (*[4]uint64)(route)
-	words[colour&1*2], words[colour&1*2+1] = first.even, first.odd
-	words[^colour&1*2], words[^colour&1*2+1] = second.even, second.odd
+	q.shun = Small{}
+	return q.trace(front, time, began, 0, route)
 }
 
 func (q *quilt) shy(leg *Leg, shun Set, toll int, route Set) int {
-	front, began := start(leg)
-	to, open, tolled, stride := halves(leg.To), halves(leg.Open), halves(shun), q.stride
-	unseen, behind := open[1-began], open[began].minus(front)
-	clear(q.held[:began+toll+1])
-	time, lean := began, 2*began-1
-	for front.and(to[time&1]).empty() {
-		q.fronts[time&(quiltTime-1)] = front
-		time++
-		front = front.step(stride, lean).and(unseen)
-		unseen, behind, lean = behind, unseen.minus(front), -lean
-		q.held[(time+toll)&(quiltTime-1)] = front.and(tolled[time&1])
-		front = front.minus(tolled[time&1]).or(q.held[time&(quiltTime-1)])
-	}
-	at := front.and(to[time&1]).one()
-	here, there := at, half{}
-	length := 0
-	for ; time > began; lean = -lean {
-		time--
-		length++
-		at = at.step(stride, lean).and(q.fronts[time&(quiltTime-1)]).one()
-		here, there = there.or(at), here
-		if !at.and(tolled[time&1]).empty() {
-			time -= toll
+	from, stride := leg.From.Small(), q.stride
+	q.unseen, q.to, q.shun = leg.Open.Small(), leg.To.Small(), shun.Small()
+	*(*[maxToll]half)(q.held[:]) = [maxToll]half{}
+	q.held[0], q.held[1] = q.unseen.white.take(from.white), q.unseen.black.take(from.black)
+	var front half
+	time := 0
+	for ; ; time++ {
+		front = q.unseen.white.take(front.toWhite(stride))
+		tolled := front.and(q.shun.white)
+		q.held[slot(time+toll)], front = tolled, front.xor(tolled).or(q.held[slot(time)])
+		if q.fronts[slot(time)] = front; !front.and(q.to.white).empty() {
+			break
+		}
+		front, time = q.unseen.black.take(front.toBlack(stride)), time+1
+		tolled = front.and(q.shun.black)
+		q.held[slot(time+toll)], front = tolled, front.xor(tolled).or(q.held[slot(time)])
+		if q.fronts[slot(time)] = front; !front.and(q.to.black).empty() {
+			break
 		}
 	}
-	write(route, began, here, there)
+	if q.fronts[0].empty() {
+		return q.trace(front, time, 1, toll, route)
+	}
+	return q.trace(front, time, 0, toll, route)
+}
+
+// trace walks back through the frontiers, from the one that met the goal.
+func (q *quilt) trace(front half, time, began, toll int, route Set) (length int) {
+	stride := q.stride
+	length = time - began
+	var at, white, black half
+	if time&1 == 0 {
+		at = front.and(q.to.white).one()
+		white = at
+		time--
+		at = at.toBlack(stride).and(q.fronts[slot(time)]).one()
+	} else {
+		at = front.and(q.to.black).one()
+	}
+	for black = at; time > began; black = black.or(at) {
+		if !at.and(q.shun.black).empty() {
+			time, length = time-toll, length-toll
+		}
+		time--
+		at = at.toWhite(stride).and(q.fronts[slot(time)]).one()
+		if white = white.or(at); time == began {
+			break
+		}
+		if !at.and(q.shun.white).empty() {
+			time, length = time-toll, length-toll
+		}
+		time--
+		at = at.toBlack(stride).and(q.fronts[slot(time)]).one()
+	}
+	_ = route[3]
+	route[0], route[1], route[2], route[3] = white.even, white.odd, black.even, black.odd
 	return length
 }
