@@ -41,6 +41,7 @@ func TestEveryNotebookRuns(t *testing.T) {
 	dir := copyOfCourse(t)
 	for _, name := range course(t) {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			if executed := browser.Execute(t, filepath.Join(dir, name)); !bytes.Contains(executed, []byte(`"display_data"`)) {
 				t.Error("no cell showed anything")
 			}
