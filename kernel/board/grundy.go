@@ -43,6 +43,9 @@ func Match(m grundy.Match) *Stepper {
 		player := [2]string{"First", "Second"}[i%2] + " player"
 		b := played(a.Position).With(partTints(a, false)...).With(choiceLabels(a))
 		b.Title, b.Subtitle = player+" to move: value "+a.Value.String(), partSum(a)
+		if floor := a.Position.Maze(); max(floor.Rows(), floor.Cols()) <= 7 {
+			b.TileSize = 64
+		}
 		var caption string
 		move, ok := a.Best()
 		switch {
@@ -113,7 +116,7 @@ func valueLabel(v grundy.Value) string {
 
 // partTints colours the parts. A choke tile that two blocks share stays plain.
 func partTints(a grundy.Analysis, named bool) []Layer {
-	colours := []color.Color{figure.Sky, figure.Yellow, figure.Green, figure.Pink, figure.Orange, figure.Blue}
+	colours := []color.Color{figure.Sky, figure.Yellow, figure.Green, figure.Pink, figure.Orange, figure.Grey}
 	owners := map[maze.Pos]int{}
 	for _, part := range a.Parts {
 		for _, at := range part.Tiles {
@@ -148,7 +151,7 @@ func choiceLabels(a grundy.Analysis) Layer {
 		return func(p figure.Pen, at figure.Point, size float64) {
 			font := figure.Font{Size: size * 0.46, Color: figure.Ink}
 			if label == "0" {
-				p.Disc(at, size*0.38, figure.Vermilion)
+				p.Disc(at, size*0.38, figure.Blue)
 				font.Color, font.Bold = figure.Paper, true
 			} else {
 				p.Disc(at, size*0.34, figure.Paper)
@@ -159,7 +162,10 @@ func choiceLabels(a grundy.Analysis) Layer {
 		}
 	}
 	key := func(label string) Glyph {
-		return func(p figure.Pen, at figure.Point, size float64) { badge(label)(p, at, size*1.35) }
+		return func(p figure.Pen, at figure.Point, size float64) {
+			p.Disc(at, size*0.51, figure.Grey)
+			badge(label)(p, at, size*1.35)
+		}
 	}
 	blank, other := "?", Key{"value after the move", key("n")}
 	if a.Stopped == "" && slices.ContainsFunc(a.Choices, func(c grundy.Choice) bool { return c.Value == grundy.Unknown }) {

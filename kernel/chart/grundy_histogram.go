@@ -183,6 +183,8 @@ func (a valueAxis) bars(heights []float64) []block {
 func leaveRoom(p *plot.Plot, top float64, entries int) {
 	p.Y.Min, p.Y.Max = 0, max(top, 1)/(0.92-0.068*float64(min(entries, 8)))
 	p.Legend.Left, p.Legend.XOffs = false, -4
+	ticker := p.Y.Tick.Marker // no grid line should run through the legend
+	p.Y.Tick.Marker = plot.TickerFunc(func(_, _ float64) []plot.Tick { return ticker.Ticks(0, max(top, 1)*1.06) })
 }
 
 func losingGlyph(radius vg.Length) draw.GlyphStyle {

@@ -31,11 +31,11 @@ func Heaps(s grundy.Sequence) *plot.Plot {
 	if s.Period > 0 {
 		p.Title.Text = fmt.Sprintf("%s: period %s from heap %s, proven", upperFirst(s.Rule.String()),
 			figure.Number(float64(s.Period)), figure.Number(float64(s.Preperiod)))
-		shadePeriods(p, s, heaps, top*1.04)
+		shadePeriods(p, s, heaps, top+0.5)
 		entries++
 	}
 	if known := float64(len(s.Values)); known < heaps {
-		addBlocks(p, "unknown ("+string(s.Stopped)+")", figure.Faint, block{known - 0.5, heaps, math.Inf(-1), top * 1.04})
+		addBlocks(p, "unknown ("+string(s.Stopped)+")", figure.Faint, block{known - 0.5, heaps, math.Inf(-1), top + 0.5})
 		entries++
 	}
 	winning := &plotter.Scatter{GlyphStyle: draw.GlyphStyle{Color: figure.Blue, Radius: 3, Shape: draw.CircleGlyph{}}}

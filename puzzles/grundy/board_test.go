@@ -1,7 +1,9 @@
 package grundy
 
 import (
+	"context"
 	"fmt"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -170,15 +172,65 @@ func TestBoardsMatchBruteForce(t *testing.T) {
 	}
 }
 
-func BenchmarkBoards(b *testing.B) {
-	for _, p := range []*Position{empty(CramGame, 5, 6), empty(CramGame, 5, 7), empty(CramGame, 4, 9), empty(DuelGame, 5, 6), empty(DuelGame, 6, 6), empty(KaylesGame, 5, 9)} {
+func benchmarkBoards(b *testing.B, solve func(*Position) (Value, int64)) {
+	for _, p := range []*Position{empty(CramGame, 5, 7), empty(DuelGame, 6, 6), empty(KaylesGame, 6, 7)} {
 		b.Run(fmt.Sprintf("%s/%dx%d", string(p.game), p.maze.Rows(), p.maze.Cols()), func(b *testing.B) {
-			var a Analysis
 			for b.Loop() {
-				a = must(Solve(b.Context(), p))
+				value, work := solve(p)
+				b.ReportMetric(float64(value), "value")
+				b.ReportMetric(float64(work), "moves")
 			}
-			b.ReportMetric(float64(a.Value), "value")
-			b.ReportMetric(float64(a.Work), "moves")
 		})
 	}
+}
+
+func BenchmarkBoards(b *testing.B) {
+	benchmarkBoards(b, func(p *Position) (Value, int64) {
+		a := must(Solve(b.Context(), p))
+		return a.Value, a.Work
+	})
+}
+
+// plainValue is the mex rule on memoised parts: the search without its pruning.
+func plainValue(s *search, at shape) Value {
+	if solved := s.table.find(at).solved; solved != 0 {
+		return Value(solved - 1)
+	}
+	parts, moves := len(s.parts), len(s.moves)
+	s.expand(at)
+	var seen uint64
+	for _, m := range s.moves[moves:] {
+		var sum Value
+		for _, part := range s.parts[m.first:m.end] {
+			sum ^= plainValue(s, part)
+		}
+		seen |= 1 << sum
+	}
+	s.parts, s.moves = s.parts[:parts], s.moves[:moves]
+	v := Value(bits.TrailingZeros64(^seen))
+	s.note(at, v, 0)
+	return v
+}
+
+func plainSolve(ctx context.Context, p *Position) (value Value, work int64) {
+	s := newSearch(p.game)
+	s.meter = newMeter(ctx, settings{})
+	for _, part := range s.shapes(p.parts) {
+		value ^= plainValue(s, part)
+	}
+	return value, s.work
+}
+
+// These boards are beyond brute force.
+func TestPruningKeepsTheValue(t *testing.T) {
+	r := rand.New(rand.NewPCG(15, 16))
+	for i := range 60 {
+		p := randomBoard(r, boardGames[i%3], []int{34, 25, 36}[i%3])
+		want, _ := plainSolve(t.Context(), p)
+		same(t, must(Solve(t.Context(), p)).Value, want)
+	}
+}
+
+func BenchmarkPlainBoards(b *testing.B) {
+	benchmarkBoards(b, func(p *Position) (Value, int64) { return plainSolve(b.Context(), p) })
 }

@@ -13,7 +13,7 @@ import (
 // A Distribution counts the positions of each value.
 type Distribution struct {
 	Name    string  `json:"name"`
-	Of      string  `json:"of"`     // what is counted: "heaps", "positions" or "mazes"
+	Of      string  `json:"of"`     // what is counted, such as "heaps" or "mazes"
 	Counts  []int64 `json:"counts"` // by value
 	Unknown int64   `json:"unknown"`
 	Stopped Stop    `json:"stopped,omitempty"` // why some are unknown

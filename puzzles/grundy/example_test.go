@@ -26,7 +26,7 @@ func ExampleHeaps() {
 	fmt.Println(s)
 	// Output:
 	// [0 1 2 3 1 4 3 2 1 4 2 6]
-	// kayles (0.77), heaps 0 to 199: period 12 from heap 71, proven
+	// Kayles (0.77), heaps 0 to 199: period 12 from heap 71, proven
 }
 
 func ExampleSum() {

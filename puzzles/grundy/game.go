@@ -137,6 +137,9 @@ func (g *Game[P]) Reachable(ctx context.Context, from P) (Distribution, error) {
 	}
 	fresh.values[from] = fresh.known(from)
 	d := Distribution{Name: g.Name, Of: "positions", Stopped: m.stopped}
+	if m.stopped != "" {
+		d.Of = "positions met"
+	}
 	for _, v := range fresh.values {
 		d.Add(v)
 	}

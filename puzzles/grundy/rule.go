@@ -19,13 +19,13 @@ type Rule struct {
 	clears, shrinks, splits []int
 }
 
-var namedCodes = map[string]string{
-	"kayles":         "0.77",
-	"dawson":         "0.137",
-	"dawsons-chess":  "0.137",
-	"dawsons-kayles": "0.07",
-	"officers":       "0.6",
-	"treblecross":    "0.007",
+var namedGames = map[string]struct{ name, code string }{
+	"kayles":         {"Kayles", "0.77"},
+	"dawson":         {"Dawson's chess", "0.137"},
+	"dawsons-chess":  {"Dawson's chess", "0.137"},
+	"dawsons-kayles": {"Dawson's Kayles", "0.07"},
+	"officers":       {"Officers", "0.6"},
+	"treblecross":    {"Treblecross", "0.007"},
 }
 
 const (
@@ -45,10 +45,10 @@ const (
 func ParseRule(text string) (Rule, error) {
 	text = strings.TrimSpace(text)
 	name := strings.NewReplacer("'", "", "’", "", " ", "-", "_", "-").Replace(strings.ToLower(text))
-	switch code, named := namedCodes[name]; {
+	switch game, named := namedGames[name]; {
 	case named:
-		r, err := parseOctal(code)
-		r.name = fmt.Sprintf("%s (%s)", name, code)
+		r, err := parseOctal(game.code)
+		r.name = fmt.Sprintf("%s (%s)", game.name, game.code)
 		return r, err
 	case name == "nim":
 		return Rule{name: "Nim", nim: true}, nil

@@ -112,7 +112,7 @@ func (p *Position) solution(ctx context.Context, options []Option) (Solution[str
 	}
 	s := Solution[string]{Name: p.game.String(), Position: fmt.Sprintf("%d×%d", p.maze.Rows(), p.maze.Cols()), Value: a.Value, Stopped: a.Stopped}
 	for _, c := range a.Choices {
-		s.add(fmt.Sprintf("%s with %v played", s.Position, c.Move), c.Value)
+		s.add(fmt.Sprintf("%s less %v", s.Position, c.Move), c.Value)
 	}
 	return s, nil
 }

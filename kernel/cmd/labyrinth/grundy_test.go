@@ -1,0 +1,60 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestGrundyCommand(t *testing.T) {
+	open := strings.Repeat(".......\n", 9)
+	for _, c := range []struct {
+		args, stdin string
+		code        int
+		want        string
+	}{
+		{"1,3,4 --heaps 14 --json", "", exitAnswer, `"histogram":{"0":4,"1":4,"2":4,"3":2},"unknown":0,"period":7,"preperiod":0,"seconds":`},
+		{"kayles --heaps 167 --json", "", exitAnswer, `"period":null,"preperiod":null`},
+		{"kayles --heaps 168", "", exitAnswer, "period 12 from heap 71, proven"},
+		{".137 --heaps 5 --values --json", "", exitAnswer, `"values":[0,1,1,2,0]`},
+		{"0.6 --time 1ns --json", "", exitAnswer, `"unknown":1000,"period":null,"preperiod":null,"stopped":"time limit"`},
+		{"0.6 --time 1ns", "", exitAnswer, "1000 more heaps unknown"},
+		{"duel - --json", "S..\n..T", exitAnswer, `{"value":2,"winning_moves":[[0,1],[1,1]],`},
+		{"duel - --moves", "S.###\n.....\n##..T", exitAnswer, "2 parts: 1 xor 2\n0,1 leads to 2\n"},
+		{"cram - --json", "....", exitAnswer, `{"value":2,"winning_moves":[[[0,1],[0,2]]],`},
+		{"cram - --json", "..\n..", exitAnswer, `{"value":0,"winning_moves":[],`},
+		{"kayles - --json", "...", exitAnswer, `{"value":2,"winning_moves":[[0,1]],`},
+		{"cram - --json --time 20ms", open, exitAnswer, `{"value":null,"winning_moves":[],`},
+		{"cram - --work 1000", open, exitAnswer, "value unknown (work limit)"},
+		{"0.78", "", exitBadInput, "digit 2 after the point is '8'"},
+		{"duel -", "S1.\n..T", exitBadInput, "no rule for the checkpoint 1 at 0,1"},
+		{"duel -", "...", exitBadInput, "entrance"},
+		{"0.77 --heaps 0", "", exitBadUsage, "from 1 to"},
+		{"0.77 0.6", "", exitBadUsage, "one heap game"},
+		{"kayles - --heaps 5", "...", exitBadUsage, "takes no FILE"},
+		{"kayles --moves", "", exitBadUsage, "needs a FILE"},
+		{"cram - --work -1", "..", exitBadUsage, "negative"},
+	} {
+		stdout, stderr, code := labyrinth(t, c.stdin, strings.Fields("grundy "+c.args)...)
+		if code != exitAnswer {
+			stdout = stderr
+		}
+		if code != c.code || !strings.Contains(stdout, c.want) {
+			t.Errorf("%s: exit %d with %q, want %d with %q", c.args, code, stdout, c.code, c.want)
+		}
+	}
+}
+
+func TestGrundySavesPictures(t *testing.T) {
+	for flag, want := range map[string]string{
+		"kayles --chart": "period 12", "0.6 --histogram": "1,000 heaps", "grundy --rare": "rare and common",
+		"duel - --out": "value 2, a win", "duel - --replay": "played perfectly",
+	} {
+		path := filepath.Join(t.TempDir(), "picture.svg")
+		_, stderr, _ := labyrinth(t, "S..\n..T", append(strings.Fields("grundy "+flag), path)...)
+		if saved, err := os.ReadFile(path); err != nil || !strings.Contains(string(saved), want) {
+			t.Errorf("%s: no %q in the file: %v %s", flag, want, err, stderr)
+		}
+	}
+}
