@@ -66,13 +66,8 @@ func Beliefs(t *belief.Trace, walks ...belief.History) (*Stepper, error) {
 		s.Title, side = s.Title+", in hindsight", chart.Entropy(t)
 	}
 	watches := slices.ContainsFunc(t.Steps, func(s belief.Step) bool { return len(s.Watched) > 0 })
-	frames := min(max(2_000_000/r.Len(), 10), 500)
-	stride := (len(t.Steps) + frames - 1) / frames
-	for b := range t.Beliefs() {
-		step := t.Steps[b.Step()-1]
-		if (step.Number-1)%stride != 0 && step.Number != len(t.Steps) {
-			continue
-		}
+	// Step 0 is the belief before the first observation, so that the stepper's count is the step's number.
+	add := func(b *belief.Belief, step belief.Step, cursor ...float64) {
 		now := f.scene(b)
 		if watches {
 			now.marks = append(now.marks, roomMarks{"watched", Box(figure.Blue), step.Watched})
@@ -80,14 +75,22 @@ func Beliefs(t *belief.Trace, walks ...belief.History) (*Stepper, error) {
 		if len(walks) > 0 {
 			pawns := roomMarks{name: "hero", glyph: Pawn(maze.Green)}
 			for _, walk := range walks {
-				room := walk.Rooms[step.Number-1]
+				room := walk.Rooms[b.Step()-1]
 				if pawns.rooms = append(pawns.rooms, room); now.labels != nil {
 					now.labels[room] = ""
 				}
 			}
 			now.marks = append(now.marks, pawns)
 		}
-		s.Add(figure.Beside(f.draw(now), figure.SizedPlot(side, sideChartWidth, sideChartHeight, float64(step.Number))), stepCaption(step))
+		s.Add(figure.Beside(f.draw(now), figure.SizedPlot(side, sideChartWidth, sideChartHeight, cursor...)), stepCaption(b, step))
+	}
+	add(t.Hero().Start(), belief.Step{})
+	frames := min(max(2_000_000/r.Len(), 10), 500)
+	stride := (len(t.Steps) + frames - 1) / frames
+	for b := range t.Beliefs() {
+		if n := b.Step(); n%stride == 0 || n == len(t.Steps) {
+			add(b, t.Steps[n-1], float64(n))
+		}
 	}
 	markEnds(s)
 	return s, nil
@@ -99,7 +102,10 @@ func markEnds(s *Stepper) {
 	s.Frames[0].Key, s.Frames[last/2].Key, s.Frames[last].Key = true, true, true
 }
 
-func stepCaption(s belief.Step) string {
+func stepCaption(b *belief.Belief, s belief.Step) string {
+	if s.Number == 0 {
+		return "Before anything is seen: " + survivors(len(b.Possible()), b.Histories()) + "."
+	}
 	if s.Possible == 0 {
 		return fmt.Sprintf("Step %d: %s. No history survives.", s.Number, s.Seen)
 	}

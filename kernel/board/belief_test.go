@@ -21,6 +21,7 @@ func ExampleBeliefs() {
 	fmt.Println(s)
 	// Output:
 	// Following a hero who must move
+	//   Before anything is seen: 3 histories in 3 rooms.
 	//   Step 1: not in 1. 2 histories in 2 rooms; entropy 1.00 bits.
 	//   Step 2: not in 1. No history survives.
 }
@@ -54,7 +55,7 @@ func TestALongTraceFitsAPage(t *testing.T) {
 	}
 	s := must(board.Beliefs(must(belief.MustMove(must(belief.Grid(30, 30))).Track(seen...))))
 	size := len(must(s.HTML()))
-	if t.Logf("%d bytes", size); len(s.Frames) != 200 || size >= 1e6 {
+	if t.Logf("%d bytes", size); len(s.Frames) != 201 || size >= 1e6 {
 		t.Errorf("%d frames take %d bytes", len(s.Frames), size)
 	}
 }

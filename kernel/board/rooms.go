@@ -54,8 +54,8 @@ func newFloorPlan(r *belief.Rooms, width float64) floorPlan {
 	for _, p := range f.at {
 		f.extent = figure.Point{X: max(f.extent.X, p.X+1), Y: max(f.extent.Y, p.Y+1)}
 	}
-	unit := min(72, (width-2*margin)/f.extent.X, height/f.extent.Y)
-	f.tile, f.extent = unit*0.56, figure.Point{X: f.extent.X * unit, Y: f.extent.Y * unit}
+	unit := min(60, (width-2*margin)/f.extent.X, height/f.extent.Y)
+	f.tile, f.extent = unit*0.58, figure.Point{X: f.extent.X * unit, Y: f.extent.Y * unit}
 	for i, p := range f.at {
 		f.at[i] = figure.Point{X: math.Round((p.X + 0.5) * unit), Y: math.Round((p.Y + 0.5) * unit)}
 	}

@@ -270,6 +270,15 @@ func (l *worldLayout) drawDots(p figure.Pen, announcements int) {
 		}
 	}
 	p.Image(figure.Point{}, width, height, dots)
+	if min(l.cellWidth, l.cellHeight) >= 4 {
+		gap := figure.Stroke{Color: figure.Paper, Width: 1}
+		for x := l.cellWidth; x < width; x += l.cellWidth {
+			p.Line(gap, figure.Point{X: x}, figure.Point{X: x, Y: height})
+		}
+		for y := l.cellHeight; y < height; y += l.cellHeight {
+			p.Line(gap, figure.Point{Y: y}, figure.Point{X: width, Y: y})
+		}
+	}
 	for _, world := range left {
 		p.Ring(l.centre(l.row[world], l.col[world]), 9, figure.Stroke{Color: figure.Blue, Width: 2})
 	}

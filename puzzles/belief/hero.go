@@ -56,6 +56,14 @@ func evenly(rooms []int) []choice {
 	return choices
 }
 
+// chanceOf looks a room up among choices, which are always in order of room.
+func chanceOf(choices []choice, room int) wide {
+	if i, found := slices.BinarySearchFunc(choices, room, func(c choice, room int) int { return c.room - room }); found {
+		return choices[i].chance
+	}
+	return wide{}
+}
+
 // normalise scales the chances so that they add up to one.
 func normalise(choices []choice) []choice {
 	var sum wide
@@ -103,7 +111,7 @@ func (h *Hero) StartingIn(rooms ...int) (*Hero, error) {
 		return nil, err
 	}
 	for _, room := range rooms {
-		if !slices.ContainsFunc(h.start, func(c choice) bool { return c.room == room }) {
+		if chanceOf(h.start, room).m == 0 {
 			return nil, fmt.Errorf("this hero cannot start in room %s", h.rooms.Name(room))
 		}
 	}

@@ -169,8 +169,7 @@ func (t *Trace) weigh(walks [][]int) []History {
 			if step > 1 {
 				choices = t.hero.after(step - 1).out[walk[step-2]]
 			}
-			at, _ := slices.BinarySearchFunc(choices, room, func(c choice, room int) int { return c.room - room })
-			weights[i] = weights[i].times(choices[at].chance).times(chances[room])
+			weights[i] = weights[i].times(chanceOf(choices, room)).times(chances[room])
 		}
 	}
 	histories := make([]History, len(walks))

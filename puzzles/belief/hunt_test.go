@@ -136,7 +136,7 @@ func TestAHuntOverSeveralWords(t *testing.T) {
 }
 
 func BenchmarkHunt(b *testing.B) {
-	for _, size := range [][2]int{{5, 5}, {6, 6}, {6, 8}} {
+	for _, size := range [][2]int{{5, 5}, {6, 6}, {7, 7}} {
 		b.Run(fmt.Sprintf("%dx%d", size[0], size[1]), func(b *testing.B) {
 			hero := belief.MustMove(must(belief.Grid(size[0], size[1])))
 			for b.Loop() {
