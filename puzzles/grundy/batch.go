@@ -4,18 +4,28 @@ import (
 	"cmp"
 	"slices"
 	"sync"
+	"sync/atomic"
 )
 
 // A batcher does the work of heapSolver.value for many heaps at once. It
 // guesses that none of them is rare, which makes each value follow from the
-// rare heaps alone. A second core proves one batch while the next is guessed.
-// Guessing and proving apart is Grossman's idea.
+// rare heaps alone. A second core proves one batch while the first guesses the
+// next and then joins in. Guessing and proving apart is Grossman's idea.
 type batcher struct {
 	*heapSolver
-	values         [2][2][]uint16 // by phase: the rare values and the common ones, rising
-	offsets        []offset       // every move that can reach a common value, by rising distance
-	witnesses      []offset       // a few moves that mostly reach all the rare ones
-	guessed, shown *marks
+	values    [2][2][]uint16 // by phase: the rare values and the common ones, rising
+	offsets   []offset       // every move that can reach a common value, by rising distance
+	witnesses []offset       // a few moves that mostly reach all the rare ones
+	guessed   *marks
+	provers   [2]*prover
+}
+
+// A prover is the room that one core needs to prove guesses.
+type prover struct {
+	shown   marks
+	seen    [1 << 16]bool
+	missing [maxBatchBound]uint16
+	wrong   int // the first heap whose guess it found wrong, or else the number of heaps
 }
 
 // An offset is a move that leaves a given heap, or none, beside the rest. From
@@ -39,7 +49,7 @@ type marks [2][1 << 16][8]bool
 // prepare lists the values and moves for the present mask and rare heaps.
 func (b *batcher) prepare() {
 	if b.guessed == nil {
-		b.guessed, b.shown = new(marks), new(marks)
+		b.guessed, b.provers = new(marks), [2]*prover{{}, {}}
 	}
 	b.values = [2][2][]uint16{}
 	for v := range b.bound {
@@ -83,22 +93,33 @@ func (b *batcher) run(end int, m *meter) {
 	first := len(b.g)
 	proven := first
 	for more := true; more || proven < len(b.g); {
-		g, good := b.g, 0
-		prove := func() { good = b.prove(g, proven) }
-		var prover sync.WaitGroup
+		g := b.g
+		var next atomic.Int64
+		next.Store(int64(proven))
+		prove := func(p *prover) {
+			const share = 8 * lanes
+			for p.wrong = len(g); p.wrong == len(g); {
+				from := int(next.Add(share)) - share
+				if from >= len(g) {
+					return
+				}
+				p.wrong = b.prove(p, g, from, min(from+share, len(g)))
+			}
+		}
+		var second sync.WaitGroup
+		b.provers[1].wrong = len(g)
 		if b.threads > 1 {
-			prover.Go(prove)
-		} else {
-			prove()
+			second.Go(func() { prove(b.provers[1]) })
 		}
 		// A wrong guess wastes two batches, so they grow with the run.
 		stop := min(end, len(g)+min(max(leastBatch, (len(g)-first)/4), mostBatch))
 		for more && len(b.g)+lanes <= stop {
 			more = b.guess()
 		}
-		prover.Wait()
-		if proven = good; good < len(g) {
-			b.g = b.g[:good]
+		prove(b.provers[0])
+		second.Wait()
+		if proven = min(b.provers[0].wrong, b.provers[1].wrong); proven < len(g) {
+			b.g = b.g[:proven]
 			break
 		}
 		more = more && len(b.g)+lanes <= end && m.look(int64(proven))
@@ -134,35 +155,34 @@ func (b *batcher) guess() bool {
 	return true
 }
 
-// prove returns the first heap from start on that does not reach some rare
+// prove returns the first heap from start to end that does not reach some rare
 // value below its guess, or else the number of heaps.
-func (b *batcher) prove(g []uint16, start int) int {
+func (b *batcher) prove(p *prover, g []uint16, start, end int) int {
 	var missing []uint16
 	found := func() bool {
-		for len(missing) > 0 && b.seen[missing[0]] {
+		for len(missing) > 0 && p.seen[missing[0]] {
 			missing = missing[1:]
 		}
 		return len(missing) == 0
 	}
-	room := make([]uint16, b.bound)
-	for shown := b.shown; start < len(g); start += lanes {
+	for shown := &p.shown; start < end; start += lanes {
 		shown.clear(b.bound)
 		shown.add(g, start, b.witnesses)
 		for lane, guess := range g[start : start+lanes] {
 			n, half := start+lane, &shown[lane/8]
-			missing = room[:0]
+			missing = p.missing[:0]
 			for _, v := range b.values[b.phase(n)][0] {
 				if v > guess {
 					break
 				}
 				if !half[v][lane%8] {
-					missing, b.seen[v] = append(missing, v), false
+					missing, p.seen[v] = append(missing, v), false
 				}
 			}
 			for _, take := range b.rule.shrinks {
-				b.seen[g[n-take]] = true
+				p.seen[g[n-take]] = true
 			}
-			if len(missing) > 0 && !b.rule.scan(b.seen, g, n, found) {
+			if len(missing) > 0 && !b.rule.scan(&p.seen, g, n, found) {
 				return n
 			}
 		}

@@ -3,15 +3,22 @@ package grundy
 import "math/bits"
 
 // Each of these functions lists the moves from a shape that fits a word: it
-// pushes the parts that a move leaves, and then closes that move.
+// pushes the parts that a move leaves, and then closes that move. It ends early
+// if closeMove says so.
 
 func (s *search) cramMoves(f frame, tiles uint64) {
 	euler := f.euler(tiles)
 	for set := tiles & f.hasRight(tiles); set != 0; set &= set - 1 {
 		s.pushComponents(f, f.trimCram(tiles&^(set&-set*3)), euler)
+		if !s.closeMove() {
+			return
+		}
 	}
 	for set := tiles & f.hasBelow(tiles); set != 0; set &= set - 1 {
 		s.pushComponents(f, f.trimCram(tiles&^(set&-set*(1+1<<f.stride))), euler)
+		if !s.closeMove() {
+			return
+		}
 	}
 }
 
@@ -35,6 +42,9 @@ func (s *search) kaylesMoves(f frame, tiles uint64) {
 	for set := tiles; set != 0; set &= set - 1 {
 		tile := set & -set
 		s.pushComponents(f, tiles&^(tile|f.around(tile)), euler)
+		if !s.closeMove() {
+			return
+		}
 	}
 }
 
@@ -55,7 +65,6 @@ func (s *search) pushComponents(f frame, tiles uint64, euler int) {
 		tiles &^= part
 		s.parts = append(s.parts, f.shape(part, 0))
 	}
-	s.closeMove()
 }
 
 // mirrored reports whether the second player wins Cram or Node Kayles by
@@ -85,6 +94,9 @@ func (s *search) duelMoves(f frame, tiles, from, to uint64) {
 		on = f.around(on) & rings[length-1]
 		for set := on; set != 0; set &= set - 1 {
 			s.pushBlocks(f, f.trim(tiles&^(set&-set), from|to), from, to)
+			if !s.closeMove() {
+				return
+			}
 		}
 	}
 }
@@ -154,5 +166,4 @@ func (s *search) pushBlocks(f frame, tiles, from, to uint64) {
 		beside &^= block
 		entry, block = i, route[i]
 	}
-	s.closeMove()
 }

@@ -3,6 +3,7 @@ package grundy
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
@@ -197,10 +198,10 @@ func plainValue(s *search, at shape) Value {
 		return Value(solved - 1)
 	}
 	parts, moves := len(s.parts), len(s.moves)
-	s.expand(at)
+	s.expand(at, math.MaxInt32)
 	var seen uint64
 	for _, m := range s.moves[moves:] {
-		var sum Value
+		sum := Value(m.known)
 		for _, part := range s.parts[m.first:m.end] {
 			sum ^= plainValue(s, part)
 		}

@@ -21,7 +21,12 @@ type search struct {
 	// The moves of all the shapes being searched, as stacks.
 	parts []shape
 	moves []outcome
-	open  int // where the parts of the next move start
+
+	// While the moves of one shape are listed:
+	open   int    // where the parts of the next move start
+	looked int    // how many moves have been looked up in the table
+	isNot  uint32 // the values that those are known to reach
+	enough uint32 // the bit of isNot that ends the list
 }
 
 // An outcome is what a move leaves: search.parts[first:end], and other parts
@@ -29,7 +34,8 @@ type search struct {
 type outcome struct {
 	first, end int32
 	known      int32
-	cost       int32 // a guess at how hard it is to solve
+	ruledOut   int16 // how many values the table rules out for those parts
+	cost       int16 // a guess at how hard they are to solve
 }
 
 const (
@@ -40,28 +46,47 @@ const (
 
 func newSearch(g BoardGame) *search { return &search{game: g, table: newTable(1 << 8)} }
 
-func (s *search) closeMove() {
+// closeMove ends a move, and reports whether more are wanted. Most questions
+// are settled by a move that is in the table already, so it looks every so often.
+func (s *search) closeMove() bool {
 	s.moves = append(s.moves, outcome{first: int32(s.open), end: int32(len(s.parts))})
-	s.open = len(s.parts)
+	if s.open = len(s.parts); len(s.moves)-s.looked >= 6 {
+		s.lookUp()
+	}
+	return s.isNot&s.enough == 0
 }
 
-// expand pushes the moves from a shape.
-func (s *search) expand(at shape) {
-	s.open = len(s.parts)
-	if at.stride == 0 {
-		s.expandLarge(s.atlas.region(at))
-		return
+func (s *search) lookUp() {
+	moves := s.moves[s.looked:]
+	if len(moves) > 0 {
+		s.table.warm(s.parts[moves[0].first:])
 	}
+	for i := range moves {
+		if s.recall(&moves[i]) {
+			s.isNot |= 1 << uint(moves[i].known)
+		}
+	}
+	s.looked = len(s.moves)
+}
+
+// expand pushes the moves from a shape, and returns the values that they are
+// known to reach. It may leave out moves once n is among those.
+func (s *search) expand(at shape, n int) (isNot uint32) {
 	before := len(s.moves)
-	switch f := newFrame(at.stride); s.game {
-	case DuelGame:
-		s.duelMoves(f, at.tiles, 1<<at.from, 1<<at.to)
-	case CramGame:
-		s.cramMoves(f, at.tiles)
-	case KaylesGame:
-		s.kaylesMoves(f, at.tiles)
+	s.open, s.looked, s.isNot, s.enough = len(s.parts), before, 0, 1<<uint(n)
+	switch {
+	case at.stride == 0:
+		s.expandLarge(s.atlas.region(at))
+	case s.game == DuelGame:
+		s.duelMoves(newFrame(at.stride), at.tiles, 1<<at.from, 1<<at.to)
+	case s.game == CramGame:
+		s.cramMoves(newFrame(at.stride), at.tiles)
+	default:
+		s.kaylesMoves(newFrame(at.stride), at.tiles)
 	}
+	s.lookUp()
 	s.spend(len(s.moves) - before)
+	return s.isNot
 }
 
 func (s *search) expandLarge(r region) {
@@ -77,7 +102,9 @@ func (s *search) expandLarge(r region) {
 			return
 		}
 		s.parts = append(s.parts, s.shapes(s.game.after(r, move))...)
-		s.closeMove()
+		if !s.closeMove() {
+			return
+		}
 	}
 }
 
@@ -121,9 +148,8 @@ func (s *search) is(at shape, n int) bool {
 		return n == 0
 	}
 	parts, moves := len(s.parts), len(s.moves)
-	s.expand(at)
-	s.table.warm(s.parts[parts:])
-	value, isNot := s.settle(s.moves[moves:], n, known.isNot)
+	isNot := known.isNot | s.expand(at, n)
+	value, isNot := s.settle(s.moves[moves:], n, isNot)
 	s.parts, s.moves = s.parts[:parts], s.moves[:moves]
 	s.note(at, value, isNot)
 	return int(value) == n
@@ -141,21 +167,10 @@ func (s *search) note(at shape, value Value, isNot uint32) {
 // settle finds the value of a shape from its moves, or returns Unknown as soon
 // as n is ruled out.
 func (s *search) settle(moves []outcome, n int, isNot uint32) (Value, uint32) {
-	for i := range moves {
-		if s.recall(&moves[i]) {
-			isNot |= 1 << uint(moves[i].known)
-		}
-	}
 	if isNot>>uint(n)&1 != 0 {
 		return Unknown, isNot
 	}
-	for i := 1; i < len(moves); i++ { // too few for a cleverer sort to pay
-		m, j := moves[i], i
-		for ; j > 0 && moves[j-1].cost > m.cost; j-- {
-			moves[j] = moves[j-1]
-		}
-		moves[j] = m
-	}
+	s.order(moves)
 	// One move to n settles the question without the values below n.
 	if n < 32 && s.reaches(moves, n) {
 		return Unknown, isNot | 1<<n
@@ -179,36 +194,49 @@ func (s *search) reaches(moves []outcome, v int) bool {
 	return false
 }
 
-// recall folds the parts that are solved into m.known, puts the hardest of the
-// others first, and reports whether none is left.
+// recall folds the parts that are solved into m.known, and reports whether
+// none is left.
 func (s *search) recall(m *outcome) bool {
 	end := m.first
 	for _, part := range s.parts[m.first:m.end] {
-		known := s.table.find(part)
-		if known.solved != 0 {
+		if known := s.table.find(part); known.solved != 0 {
 			m.known ^= int32(known.solved - 1)
-			continue
+		} else {
+			s.parts[end] = part
+			m.ruledOut += int16(bits.OnesCount32(known.isNot))
+			end++
 		}
-		s.parts[end] = part
-		if cost := s.cost(part, known.isNot); end == m.first || cost > m.cost {
-			m.cost = cost
-			s.parts[m.first], s.parts[end] = part, s.parts[m.first]
-		}
-		end++
 	}
 	m.end = end
 	return end == m.first
 }
 
-// cost guesses how hard a shape is to solve: harder with more tiles and more
-// links between them, easier once some values are ruled out. It is positive.
-func (s *search) cost(at shape, isNot uint32) int32 {
-	cost := 4 * s.atlas.size(at)
-	if t := at.tiles; at.stride != 0 {
-		cost = cost/2 + bits.OnesCount64(t&(t>>1)) + bits.OnesCount64(t&(t>>at.stride))
+// order puts the easiest moves first, and in each the hardest part.
+func (s *search) order(moves []outcome) {
+	for i, m := range moves {
+		for j := m.first; j < m.end; j++ {
+			if cost := s.cost(s.parts[j]); cost > m.cost {
+				m.cost = cost
+				s.parts[m.first], s.parts[j] = s.parts[j], s.parts[m.first]
+			}
+		}
+		if m.ruledOut > 0 {
+			m.cost = max(1, m.cost-6-4*m.ruledOut)
+		}
+		for ; i > 0 && moves[i-1].cost > m.cost; i-- { // too few for a cleverer sort to pay
+			moves[i] = moves[i-1]
+		}
+		moves[i] = m
 	}
-	if isNot != 0 {
-		cost -= 6 + 4*bits.OnesCount32(isNot)
+}
+
+// cost guesses how hard a shape is to solve, from its tiles, the links between
+// them and its holes. The weights are the best of those tried on empty boards.
+func (s *search) cost(at shape) int16 {
+	if at.stride == 0 {
+		return int16(4 * s.atlas.size(at))
 	}
-	return int32(max(cost, 1))
+	f, t := newFrame(at.stride), at.tiles
+	links := bits.OnesCount64(t&f.hasRight(t)) + bits.OnesCount64(t&f.hasBelow(t))
+	return int16(2*bits.OnesCount64(t) + links + 3*(1-f.euler(t)))
 }
