@@ -101,7 +101,7 @@ func linkBoard(l game.Link) *board.Board {
 	case l.Mode != game.Walls:
 		b.Subtitle = "The " + string(l.Mode)
 	case budget != maze.Unlimited:
-		b.Subtitle += "; " + figure.Count(budget-len(l.Walls), "wall") + " in hand"
+		b.Subtitle += "; " + figure.Count(budget-len(l.Walls), "wall") + " to place"
 	}
 	return b
 }

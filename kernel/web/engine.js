@@ -58,16 +58,22 @@ export class Engine {
 			this.#searcher = undefined;
 			this.#searching = false;
 		}
-		const searcher = (this.#searcher ??= this.#spawn((reply) => {
+		this.#searcher ??= this.#newSearcher();
+		if (job && job.id !== this.#job) {
+			this.#job = job.id;
+			this.#searching = true;
+			this.#searcher.postMessage(JSON.stringify({ do: "search", job }));
+		}
+	}
+
+	#newSearcher() {
+		const searcher = this.#spawn((reply) => {
 			if (searcher !== this.#searcher) return;
 			const finding = /** @type {Finding} */ (JSON.parse(reply));
 			this.#searching = !finding.last;
 			this.ask({ do: "found", finding });
-		}));
-		if (job && job.id !== this.#job) {
-			this.#job = job.id;
-			this.#searching = true;
-			searcher.postMessage(JSON.stringify({ do: "search", job }));
-		}
+		});
+		searcher.postMessage(JSON.stringify({ do: "warm" }));
+		return searcher;
 	}
 }

@@ -107,6 +107,12 @@ func (g gamer) want(selector, text string) {
 	}
 }
 
+// awaitTitle is for a title that waits on a search.
+func (g gamer) awaitTitle(title string) {
+	g.t.Helper()
+	g.Wait(fmt.Sprintf("%s?.textContent === %q", g.find("#title"), title))
+}
+
 func (g gamer) paste(text, mode string) {
 	g.await("#pasted")
 	browser.Eval[string](g.Page, fmt.Sprintf("%s.value = %q", g.find("#pasted"), text))
@@ -121,7 +127,7 @@ func (g gamer) wantNoMishaps() {
 }
 
 // playAllFive plays greedily, and holds the page to what the solver says outside the browser.
-func (g gamer) playAllFive() {
+func (g gamer) playAllFive() (title string) {
 	g.t.Helper()
 	var yours, longest int
 	for _, level := range game.Levels() {
@@ -140,7 +146,9 @@ func (g gamer) playAllFive() {
 		g.do("next")
 		yours, longest = yours+greedy.Length, longest+best.Length
 	}
-	g.want("#title", fmt.Sprintf("%d steps of a possible %d", yours, longest))
+	title = fmt.Sprintf("%d steps of a possible %d", yours, longest)
+	g.awaitTitle(title)
 	g.want("#total .time", "s")
 	g.want("#together", "Both: +2 steps")
+	return title
 }

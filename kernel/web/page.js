@@ -45,7 +45,7 @@ function show(view, cause) {
 	showStages(view.stages);
 	showMeters(view.meters);
 	showActions(view.actions);
-	if (cause.do !== "found" || view.note.text) {
+	if (cause.do !== "found" || view.note.tone) {
 		say("note", view.note.text);
 		byId("note").dataset.tone = view.note.tone;
 		myBoard.point(view.note);
@@ -142,6 +142,7 @@ async function share(title, help, text) {
 	field("shared").value = text;
 	/** @type {HTMLDialogElement} */ (byId("share")).showModal();
 	field("shared").select();
+	field("shared").scrollTop = 0;
 	try {
 		await navigator.clipboard.writeText(text);
 		say("share-state", "Copied to the clipboard.");

@@ -26,11 +26,10 @@ func TestPageIsUnderThreeMegabytes(t *testing.T) {
 
 func TestAllFiveFromAFile(t *testing.T) {
 	g := openGame(t, nil)
-	g.playAllFive()
+	title := g.playAllFive()
 	g.Screenshot("game-summary")
-	title := g.text("#title")
 	g.Do(chromedp.Reload())
-	g.Wait(fmt.Sprintf("%s.textContent === %q", g.find("#title"), title))
+	g.awaitTitle(title)
 
 	g.Do(chromedp.EmulateViewport(320, 640))
 	for _, button := range []string{`#stages [data-index="4"]`, `[data-do="retry"]`, `#stages [data-index="5"]`,
@@ -141,13 +140,18 @@ func TestCompletedPageWorksOffline(t *testing.T) {
 }
 
 func TestAllFiveInLab(t *testing.T) {
-	notebook := browser.Notebook(t, "%%\nshow.Play()", "%%\nfmt.Println(\"the kernel is\", \"free\")")
+	notebook := browser.Notebook(t, "%%\nshow.Play()", "# Far below"+strings.Repeat("\n\nand further", 150),
+		"%%\nshow.PlayMaze(maze.MustParse(\"S..\\n..T\").WithName(\"Mine\"), 1)", "%%\nfmt.Println(\"the kernel is\", \"free\")")
 	g := gamer{browser.OpenInLab(t, notebook), t, browser.Cell(0) + " iframe"}
 	g.prefer("prefers-reduced-motion", "reduce")
-	g.RunCell(0)
-	if got := g.Text(g.RunCell(1)); !strings.Contains(got, "kernel is free") {
-		t.Errorf("the next cell printed %q", got)
-	}
+	g.Click(browser.Cell(0) + " .cm-content")
+	g.Click(".lm-MenuBar-item:nth-child(4)")
+	g.WaitFor(`.lm-Menu [data-command="runmenu:run-all"]`)
+	g.Press(kb.ArrowUp + kb.ArrowUp + kb.Enter) // Run All Cells
+	g.Wait(fmt.Sprintf(`document.querySelector(%q)?.textContent.includes("kernel is free")`, browser.Cell(3)))
+	gamer{g.Page, t, browser.Cell(2) + " iframe"}.awaitTitle("Mine")
+	g.awaitTitle("The Cellar")
+	g.Click(browser.Cell(0) + " .cm-content")
 	cells := g.Count(".jp-Notebook .jp-Cell")
 	g.tile("1,1")
 	g.Screenshot("game-in-lab")
@@ -158,7 +162,7 @@ func TestAllFiveInLab(t *testing.T) {
 	if now := g.Count(".jp-Notebook .jp-Cell"); now != cells {
 		t.Errorf("keys meant for the game took the notebook from %d cells to %d", cells, now)
 	}
-	g.playAllFive()
+	title := g.playAllFive()
 
 	g.Click(`[data-command="docmanager:save"]`)
 	g.Wait(`!document.querySelector(".jp-mod-dirty")`)
@@ -166,7 +170,7 @@ func TestAllFiveInLab(t *testing.T) {
 		t.Errorf("the saved notebook has %d bytes:\n%.2000s", len(file), file)
 	}
 	g.Do(chromedp.Reload())
-	g.want("#title", " of a possible ")
+	g.awaitTitle(title)
 
 	if out := browser.Execute(t, browser.Notebook(t, cell)); !bytes.Contains(out, []byte("9 steps")) {
 		t.Errorf("the copied cell gave:\n%.2000s", out)
@@ -189,7 +193,7 @@ func BenchmarkProofInChromium(b *testing.B) {
 			times = append(times, 1000*browser.Eval[float64](g.Page, "Number("+g.find("#total .time")+".dataset.seconds)"))
 		}
 		slices.Sort(times)
-		b.Logf("%s: median %.1f ms, slowest %.1f ms of %d", level.Maze.Name(), times[b.N/2], times[b.N-1], b.N)
+		b.Logf("%s: %.1f ms", level.Maze.Name(), times)
 		b.ReportMetric(times[b.N/2], fmt.Sprintf("level%d-ms", i+1))
 	}
 }

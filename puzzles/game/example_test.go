@@ -29,9 +29,9 @@ func ExampleGame_GoCell() {
 	fmt.Print(g.GoCell())
 	// Output:
 	// var myMaze = maze.MustParse(`
-	// 	budget: 1
-	// 	S..
-	// 	..T`)
+	//     budget: 1
+	//     S..
+	//     ..T`)
 	// var myWalls = []maze.Pos{{Row: 0, Col: 1}}
 	// %%
 	// show.Result(interdict.Score(myMaze, myWalls...))

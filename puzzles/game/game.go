@@ -152,7 +152,7 @@ func (g *Game) Reset() *Game {
 // GoCell writes the game as a notebook cell that draws it and carries on from it.
 func (g *Game) GoCell() string {
 	text := strings.TrimSpace(g.maze.String())
-	literal := "`\n\t" + strings.ReplaceAll(text, "\n", "\n\t") + "`"
+	literal := "`" + strings.ReplaceAll("\n"+text, "\n", "\n    ") + "`"
 	if !strings.Contains(text, "\n") || strings.Contains(text, "`") {
 		literal = strconv.Quote(text)
 	}

@@ -153,6 +153,7 @@ func (t *duelTable) show(v *view) {
 		{Do: "hint", Label: "Hint", Off: len(moves) == 0},
 	}
 	switch {
+	case v.Note.Tone == "refusal":
 	case t.done():
 		v.Note = note{Text: "You win! Your rival has no wall left to place.", Tone: "won"}
 	case len(moves) == 0:

@@ -171,18 +171,18 @@ func (t *huntTable) show(v *view) {
 			v.Board.Tiles[i].Kind, v.Board.Tiles[i].Name = "floor", "room"
 		}
 	}
-	round, histories := len(rounds)+1, b.Histories().String()
+	round, histories, outcome := len(rounds)+1, b.Histories().String(), note{}
 	switch {
 	case caught:
 		round, histories = len(rounds), "0"
 		v.Board.mark("caught", "the hero, caught", rooms.Tiles(b.Possible()[0])...)
 		v.Board.mark("searcher", "searched", rooms.Tiles(rounds[len(rounds)-1]...)...)
-		v.Note = note{Text: fmt.Sprintf("Caught in round %d! No history is left in which he escapes.", round), Tone: "won"}
+		outcome = note{Text: fmt.Sprintf("Caught in round %d! No history is left in which he escapes.", round), Tone: "won"}
 	case t.gaveUp:
 		escape, _ := t.hero.Escape(rounds) // he is not caught
 		v.Board.Legs = []maze.Leg{{Hero: maze.Green, Route: rooms.Tiles(escape.Rooms...)}}
 		last := escape.Rooms[max(0, len(escape.Rooms)-20):]
-		v.Note = note{Text: fmt.Sprintf("He slipped past you like this, up to round %d: %s.", len(rounds), rooms.Names(last...)), Tone: "lost"}
+		outcome = note{Text: fmt.Sprintf("He slipped past you like this, up to round %d: %s.", len(rounds), rooms.Names(last...)), Tone: "lost"}
 	default:
 		for _, room := range b.Possible() {
 			n := brief(b.Count(room).String())
@@ -194,6 +194,9 @@ func (t *huntTable) show(v *view) {
 		}
 	}
 	over := caught || t.gaveUp
+	if over && v.Note.Tone != "refusal" {
+		v.Note = outcome
+	}
 	v.Meters = []meter{{Label: "Round", Value: strconv.Itoa(round)}, {Label: "Histories alive", Value: brief(histories)}}
 	v.Actions = []action{
 		{Do: "undo", Label: "Undo", Off: len(t.searched) == 0},

@@ -131,16 +131,19 @@ func (b *board) mark(kind, name string, places ...maze.Pos) *board {
 	return b
 }
 
-// serve answers one request: a search with a finding for each round, and
-// anything else with one view.
+// serve answers one request: a search with a finding for each round, a warm-up
+// with nothing, and anything else with one view.
 func (s *session) serve(text string, reply func(string)) {
 	var r request
 	err := json.Unmarshal([]byte(text), &r)
-	if err == nil && r.Do == "search" && r.Job != nil {
+	switch {
+	case err == nil && r.Do == "warm":
+		warmUp()
+	case err == nil && r.Do == "search" && r.Job != nil:
 		r.Job.run(func(f finding) { reply(encode(f)) })
-		return
+	default:
+		reply(encode(s.answer(r, err)))
 	}
-	reply(encode(s.answer(r, err)))
 }
 
 func encode[T any](message T) string {

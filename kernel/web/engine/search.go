@@ -68,3 +68,11 @@ func (j *job) run(report func(finding)) {
 		plan, work = r.Walls, work*min(2, left/max(r.Seconds, 1e-3))
 	}
 }
+
+// warmUp searches a maze that is no level and drops the result, because a
+// browser optimizes WebAssembly only after it has run for a while.
+func warmUp() {
+	if m, err := maze.Generate(maze.Recipe{Rows: 9, Cols: 12, Rocks: 0.2, Checkpoints: 1}); err == nil {
+		_, _ = interdict.Maze(context.Background(), m, 7, interdict.Threads(1), interdict.WorkLimit(10_000))
+	}
+}

@@ -53,6 +53,7 @@ type shelf struct {
 
 // A session is everything that one player has going.
 type session struct {
+	home       string // the link that the page was made for, if any
 	tab        string
 	shelves    map[string]*shelf
 	difficulty int
@@ -62,7 +63,7 @@ type session struct {
 }
 
 func (s *session) reset() {
-	*s = session{tab: levelsTab, difficulty: 2, seed: 1, jobs: s.jobs, shelves: map[string]*shelf{
+	*s = session{tab: levelsTab, difficulty: 2, seed: 1, home: s.home, shelves: map[string]*shelf{
 		levelsTab: levelShelf(), endlessTab: {}, ownTab: {},
 		duelTab: shelfOf(game.Duel, arenas...), huntTab: shelfOf(game.Hunt, grounds...),
 	}}
@@ -122,6 +123,7 @@ func (s *session) answer(r request, unreadable error) view {
 
 // start resumes a saved session. Without one, the page opens on its own maze, if it has one.
 func (s *session) start(saved, link string) (n note, unread bool) {
+	s.home = link
 	if saved != "" {
 		err := s.restore(saved)
 		if err == nil {
@@ -165,6 +167,8 @@ func (s *session) act(r request) note {
 		s.shelves[ownTab].at = len(s.shelves[ownTab].tables)
 	case "back":
 		s.shelves[ownTab].at = 0
+	case "home":
+		err = s.open(request{Text: s.home})
 	case "open":
 		err = s.open(r)
 	case "found":
@@ -303,6 +307,9 @@ func (s *session) show(v *view) {
 		v.Screen, v.Eyebrow, v.Title = "paste", "Your maze", "Bring your own labyrinth"
 		if len(sh.tables) > 0 {
 			v.Actions = []action{{Do: "back", Label: "Back to your game"}}
+		}
+		if s.home != "" {
+			v.Actions = append(v.Actions, action{Do: "home", Label: "Start this page's maze afresh"})
 		}
 	}
 	v.Job, v.Save = s.job(v.Screen == "summary"), s.save()

@@ -183,6 +183,18 @@ func TestSavedProgress(t *testing.T) {
 	}
 }
 
+func TestPagesOwnMazeIsNeverLost(t *testing.T) {
+	home := game.Link{Mode: game.Walls, Maze: maze.MustParse("S.T").WithBudget(1).WithName("Homework")}.String()
+	p := newPlayer(t, "", home)
+	p.ask(request{Do: "open", Mode: game.Walls, Text: "S..T"})
+	if p = newPlayer(t, p.Save, home); p.Board.Cols != 4 {
+		t.Errorf("a reload opens %q", p.Title)
+	}
+	if p.do("edit", "home"); p.Title != "Homework" {
+		t.Errorf("the way back leads to %q", p.Title)
+	}
+}
+
 // Whatever the player tries, the rival wins unless the move was a winning one.
 func TestDuelRivalPunishesEveryMistake(t *testing.T) {
 	p := newPlayer(t, "", "")

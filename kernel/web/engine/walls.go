@@ -168,6 +168,9 @@ func (t *wallsTable) show(v *view) {
 		left.Full, left.Empty = t.game.Left(), len(walls)
 	}
 	_, canUndo := t.game.Undo()
+	if v.Note.Text == "" && !canUndo {
+		v.Note.Text = "Pick a floor tile to wall it, and pick it again to lift the wall."
+	}
 	v.Meters = []meter{steps, left}
 	v.Actions = []action{
 		{Do: "send", Label: "Send the hero", Main: true},
