@@ -21,8 +21,7 @@ type ground struct {
 	last   int32     // the wall that the latest change placed, or -1
 
 	rings []uint8  // by padded tile: which of the 8 tiles around are rock or wall
-	ring  [8]int32 // from a padded tile to each of those
-	step  [8]int32 // the same between tiles
+	step  [8]int32 // from a tile to each of those
 	spot  []int32  // by tile: its index in rings
 }
 
@@ -87,7 +86,7 @@ func (g *ground) markRings(m *maze.Maze) {
 	width := m.Cols() + 2
 	g.rings, g.spot = make([]uint8, (m.Rows()+2)*width), make([]int32, len(g.board.Bit))
 	for i, d := range around {
-		g.ring[i], g.step[i] = int32(d.Row*width+d.Col), int32(d.Row*m.Cols()+d.Col)
+		g.step[i] = int32(d.Row*m.Cols() + d.Col)
 	}
 	for tile := range g.spot {
 		p := m.Pos(tile)
@@ -120,10 +119,12 @@ func (g *ground) toggle(e int32) {
 	for _, open := range g.opens {
 		open[word] ^= bit
 	}
-	spot := g.spot[e]
-	for i, d := range &g.ring {
-		g.rings[spot-d] ^= 1 << i
-	}
+	// Each neighbour sees the tile on its opposite side.
+	spot, width := g.spot[e], g.step[4]+2
+	above, beside, below := g.rings[spot-width-1:][:3], g.rings[spot-1:][:3], g.rings[spot+width-1:][:3]
+	above[0], above[1], above[2] = above[0]^1<<3, above[1]^1<<4, above[2]^1<<5
+	beside[0], beside[2] = beside[0]^1<<2, beside[2]^1<<6
+	below[0], below[1], below[2] = below[0]^1<<1, below[1]^1<<0, below[2]^1<<7
 }
 
 // measure returns the exact length of the walk.

@@ -9,7 +9,7 @@ import (
 const (
 	// choosy is the fewest walls left at which it pays to search for a first
 	// route that keeps to kept tiles.
-	choosy = 4
+	choosy = 5
 
 	// Tolls, in steps, on a tile that a route should avoid. If the route comes
 	// out too long, the search is made again with lowToll.
@@ -43,9 +43,9 @@ func (t *bundles) findNeed(k, slack int) {
 			if !charted {
 				bridges, charted = t.shores.bridges(t.placed, t.free.Small(), k), true
 			}
-			// Where slack is short, detours must spare a good part of the route.
+			// Where slack is short, detours must spare some of the route.
 			route := b.routes[0].tiles.Small().And(loose.Small())
-			if slack >= 2*k*detour*(len(t.turns)-turn) || 10*route.And(bridges).Count() <= 7*route.Count() {
+			if slack >= 2*k*detour*(len(t.turns)-turn) || 10*route.And(bridges).Count() <= 9*route.Count() {
 				loose.Retain(bridges)
 				b.detour = detour
 			}
@@ -108,7 +108,7 @@ func (t *bundles) widen(b *bundle, leg, k, limit int) (longest int) {
 			if r, borrowed = borrowed[0], borrowed[1:]; r.length+extra > limit || r.tiles.Meets(used) {
 				continue
 			}
-		case k == 1 && gain == 1: // trying that one wall is as quick
+		case k > 1 && gain == 1: // more routes would hardly ever save that last tile
 		default:
 			r = t.shy(b, leg, used, overlapToll, limit-extra)
 		}

@@ -25,7 +25,7 @@ var pinch = func() (weights [256]uint8) {
 	for i := range weights {
 		ring := uint8(i)
 		ring |= bits.RotateLeft8(ring, 1) & bits.RotateLeft8(ring, -1) &^ sides // a corner behind two sides
-		weights[i] = 1 + 3*uint8(min(bits.OnesCount8(ring&^bits.RotateLeft8(ring, 1)), 2))
+		weights[i] = []uint8{1, 4, 20}[min(bits.OnesCount8(ring&^bits.RotateLeft8(ring, 1)), 2)]
 	}
 	return weights
 }()

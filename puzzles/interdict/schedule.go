@@ -25,7 +25,12 @@ func (k *keeper) pursue(ctx context.Context, s *search, done func() bool) (prove
 	var nodes int64
 	var searching time.Duration
 	far := false
-	round := int64(max(4, 1<<23/(k.m.Rows()*k.m.Cols()*k.ceiling.legs)))
+	round := int64(max(4, 1<<24/(k.m.Rows()*k.m.Cols()*k.ceiling.legs)))
+	// A rehearsal with fewer walls is nearly free. It finds a plan to beat, and
+	// teaches the terrains which tiles to try first, which matters most at the top.
+	if fewer := min(s.budget-3, 6); fewer > 1 {
+		newSearch(k.threads(m.threads), fewer, k.best, m).run(ctx, min(round/4, m.workLeft()/4))
+	}
 	for ; !done() && m.stopped(ctx) == ""; round = min(2*round, 1<<40) {
 		exact, trials := round, round/32
 		if far {

@@ -77,13 +77,12 @@ type search struct {
 	wake sync.Cond
 	open []*branch
 	busy int
-	idle int
 }
 
 // What the search wants of its busy workers.
 const (
 	carryOn = iota
-	share   // another worker has nothing to do
+	share   // no branch is left for the next worker who runs out
 	halt
 )
 
@@ -144,7 +143,8 @@ func (s *search) take() (*branch, bool) {
 			b := s.open[last]
 			s.open = s.open[:last]
 			s.busy++
-			if last == 0 && s.idle > 0 {
+			// A branch is kept in stock, as waking a thread takes hundreds of nodes.
+			if last == 0 && len(s.workers) > 1 {
 				s.call.Store(share)
 			}
 			return b, true
@@ -152,10 +152,8 @@ func (s *search) take() (*branch, bool) {
 		if s.busy == 0 {
 			break
 		}
-		s.idle++
 		s.call.Store(share)
 		s.wake.Wait()
-		s.idle--
 	}
 	return nil, false
 }

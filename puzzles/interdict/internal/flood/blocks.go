@@ -26,7 +26,7 @@ const (
 
 func newBlocks(rows, cols int) *blocks {
 	across := (cols+7)/8 + 1
-	words := ((rows+7)/8+2)*across + 1
+	words := (((rows+7)/8+2)*across + 4) &^ 3
 	return &blocks{
 		across: int32(across), unseen: make(Set, words), next: make(Set, words),
 		active: make([]int32, words+1),

@@ -3,7 +3,7 @@
 // a handful of shifts.
 package flood
 
-// A Set holds one bit for each tile of a [Board].
+// A Set holds one bit for each tile of a [Board], in a multiple of four words.
 type Set []uint64
 
 // Add puts a bit in the set.
@@ -17,12 +17,12 @@ func (s Set) Has(bit int32) bool { return s[bit>>6]>>(bit&63)&1 != 0 }
 
 // Meets reports whether the sets share a bit.
 func (s Set) Meets(t Set) bool {
-	var both uint64
-	t = t[:len(s)]
-	for i, w := range s {
-		both |= w & t[i]
+	for t = t[:len(s)]; len(s) >= 4; s, t = s[4:], t[4:] {
+		if s[0]&t[0]|s[1]&t[1]|s[2]&t[2]|s[3]&t[3] != 0 {
+			return true
+		}
 	}
-	return both != 0
+	return false
 }
 
 // A Board lays a grid out in bits and searches it. It is for one thread.
