@@ -99,7 +99,7 @@ func (s sheet) fill(t *table) error {
 		line += s.line
 		raw := strings.Trim(body[start:r.InputOffset()], "\n")
 		switch n := filled(fields); {
-		case n == 0, n == 1 && strings.HasPrefix(trim(raw), "#"), strings.HasPrefix(raw, "# "):
+		case n == 0, n == 1 && strings.HasPrefix(trim(raw), "#"), strings.HasPrefix(raw, "# "), raw == "```":
 			continue
 		case slices.EqualFunc(fields[:n], t.header[:width], func(a, b string) bool { return trim(a) == b }):
 			continue // files that were joined repeat their header

@@ -35,18 +35,31 @@ func (r *reader) readDIMACS(text string) error {
 	if err == nil {
 		err = r.checkCount(len(links.lines), declared, "the p line")
 	}
+	if err == nil {
+		err = r.addNumbered(nodes, links)
+	}
 	if err != nil {
 		return err
 	}
-	// Nodes that no link touches exist too. Sparse IDs must not cost memory.
-	if nodes <= 2*len(links.lines)+1000 && !slices.Contains(links.from.cells, "0") && !slices.Contains(links.to.cells, "0") {
-		for id := 1; id <= nodes; id++ {
-			if _, err := r.node(strconv.Itoa(id)); err != nil {
-				return err
-			}
+	return r.addLinks(links)
+}
+
+// addNumbered adds the nodes 1 to n, so that those no link touches exist too.
+// It does nothing if the IDs are of another kind, or far fewer are used.
+func (r *reader) addNumbered(n int, links *linkTable) error {
+	outside := func(id string) bool {
+		i, err := strconv.Atoi(id)
+		return err != nil || i < 1 || i > n || id[0] == '0'
+	}
+	if n > 2*len(links.lines)+1000 || slices.ContainsFunc(links.from.cells, outside) || slices.ContainsFunc(links.to.cells, outside) {
+		return nil
+	}
+	for id := 1; id <= n; id++ {
+		if _, err := r.node(strconv.Itoa(id)); err != nil {
+			return err
 		}
 	}
-	return r.addLinks(links)
+	return nil
 }
 
 // readDIMACSNodes reads "v ID X Y", usually in millionths of a degree.

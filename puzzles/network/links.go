@@ -109,12 +109,10 @@ func (r *reader) linkTable(t *table, from, to int, standard string) (l *linkTabl
 	if l.rules, err = r.rules(t, r.Cost); err != nil {
 		return nil, err
 	}
-	if l.length, err = t.weight(r.Options, standard); err != nil {
-		return nil, err
-	}
 	l.name = t.usual("name", "label", "street", "road", "uid", "linklabel")
 	l.shape, l.directed, l.twoWay = t.usual("geometry", "wkt"), t.usual("directed"), t.usual("twoway", "bidirectional")
-	return l, nil
+	l.length, err = t.weight(r.Options, standard)
+	return l, err
 }
 
 func (r *reader) addLinks(t *linkTable) error {
@@ -129,6 +127,9 @@ func (r *reader) addLinks(t *linkTable) error {
 	costs, safe, err := t.apply(t.table)
 	if err != nil {
 		return err
+	}
+	if row := slices.IndexFunc(delays, math.IsNaN); row >= 0 && t.delay != nil {
+		r.notef("links with no number in the column %q cannot be delayed (the first is on line %d)", t.delay.name, t.lines[row])
 	}
 	r.Links = make([]Link, len(t.lines))
 	for row := range r.Links {

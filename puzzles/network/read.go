@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/labyrinth-keeper/labyrinth/puzzles/internal/textfile"
@@ -220,54 +219,4 @@ func (n *Network) looksGeographic(scale float64) bool {
 	}
 	away := max(low.X, -high.X, low.Y, -high.Y)
 	return away > scale && away > max(high.X-low.X, high.Y-low.Y)
-}
-
-// noteOddities tells of what is legal but may not be meant.
-func (r *reader) noteOddities() {
-	var loops, infinite, zero, safe, placed, zones int
-	pairs := make([]uint64, 0, len(r.Links))
-	tally := func(n *int, is bool) {
-		if is {
-			*n++
-		}
-	}
-	for _, l := range r.Links {
-		tally(&loops, l.From == l.To)
-		tally(&infinite, !l.Length.Finite())
-		tally(&zero, l.Length == 0)
-		tally(&safe, l.Safe)
-		if l.TwoWay && l.From > l.To {
-			l.From, l.To = l.To, l.From
-		}
-		pairs = append(pairs, uint64(l.From)<<32|uint64(l.To))
-	}
-	slices.Sort(pairs)
-	parallel := len(pairs) - len(slices.Compact(pairs))
-	twins := ""
-	for _, node := range r.Nodes {
-		tally(&placed, node.At != nil)
-		tally(&zones, node.NoThrough)
-		if lower := strings.ToLower(node.ID); lower != node.ID && twins == "" {
-			if _, ok := r.index[lower]; ok {
-				twins = list([]string{node.ID, lower})
-			}
-		}
-	}
-	note := func(n int, thing, remark string) {
-		if n > 0 {
-			r.notef("%s%s", count(n, thing), remark)
-		}
-	}
-	note(parallel, "parallel link", ", each failing separately")
-	note(loops, "self-loop", ", never used")
-	note(infinite, "link", " of infinite length, never used")
-	note(zero, "link", " of length zero")
-	note(safe, "link", " that cannot fail")
-	note(zones, "zone", " that routes may not pass through")
-	if placed > 0 {
-		note(len(r.Nodes)-placed, "node", " without coordinates")
-	}
-	if twins != "" {
-		r.notef("IDs that differ only in case are different nodes: %s", twins)
-	}
 }

@@ -24,7 +24,7 @@ func (r *reader) readTNTP(text string) error {
 		case row == "":
 		case row[0] == '<':
 			tag, value, _ := strings.Cut(row[1:], ">")
-			if tag = strings.ToUpper(tag); tag == "FIRST THRU NODE" || tag == "NUMBER OF LINKS" {
+			if tag = strings.ToUpper(tag); tag == "FIRST THRU NODE" || tag == "NUMBER OF LINKS" || tag == "NUMBER OF NODES" {
 				n, err := strconv.Atoi(trim(value))
 				if err != nil {
 					return fmt.Errorf("line %d: <%s> needs a whole number, not %.40q", line, tag, trim(value))
@@ -57,6 +57,9 @@ func (r *reader) readTNTP(text string) error {
 		return nil
 	}
 	if err := r.checkCount(len(links.lines), tags["NUMBER OF LINKS"], "<NUMBER OF LINKS>"); err != nil {
+		return err
+	}
+	if err := r.addNumbered(tags["NUMBER OF NODES"], links); err != nil {
 		return err
 	}
 	if err := r.addLinks(links); err != nil {

@@ -1,0 +1,105 @@
+package proof_test
+
+import (
+	"bytes"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/labyrinth-keeper/labyrinth/puzzles/interdict"
+	"github.com/labyrinth-keeper/labyrinth/puzzles/internal/certificate"
+	"github.com/labyrinth-keeper/labyrinth/puzzles/network"
+	"github.com/labyrinth-keeper/labyrinth/puzzles/proof"
+)
+
+func ladderTrip(tb testing.TB, failure network.Failure) network.Problem {
+	n, err := network.Parse("from,to,km,delay\na,b,1,4\nb,c,1,2\nc,z,1,6\na,d,2,1\nd,e,2,3\ne,f,2,2\nf,z,2.5,5\nb,d,3,1\nb,e,1,7\nc,f,1,1\na,z,40,1\n",
+		network.Options{TwoWay: true, Delay: "delay"})
+	if err != nil {
+		tb.Fatal(err)
+	}
+	p, _ := n.Trip("a", "z")
+	p.Failure = failure
+	return p
+}
+
+func certifyNetwork(tb testing.TB, p network.Problem, budget float64) (interdict.Damage, []byte) {
+	var cert bytes.Buffer
+	d, err := interdict.Network(tb.Context(), p, budget, interdict.Threads(1), interdict.WriteProof(&cert))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return d, cert.Bytes()
+}
+
+func TestStoredNetworkCertificate(t *testing.T) {
+	cert, err := os.ReadFile("testdata/network-v1.proof")
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := ladderTrip(t, network.DelayLinks)
+	if v, err := proof.CheckNetwork(t.Context(), p, 3, bytes.NewReader(cert)); err != nil || v.Length != 13 {
+		t.Errorf("got %v (%v)", v, err)
+	}
+	longer := ladderTrip(t, network.DelayLinks)
+	longer.Network.Links[3].Length++
+	protected := p
+	protected.Protected = []int{0}
+	for _, other := range []network.Problem{longer, protected, ladderTrip(t, network.CloseLinks)} {
+		if _, err := proof.CheckNetwork(t.Context(), other, 3, bytes.NewReader(cert)); err == nil || !strings.Contains(err.Error(), "another network") {
+			t.Errorf("another problem: %v", err)
+		}
+	}
+}
+
+// The cases for one problem must not pass for a harder one, even under its header.
+func TestFalseNetworkClaimsAreRejected(t *testing.T) {
+	tried := 0
+	for seed := range uint64(60) {
+		n, _ := network.Town(60, seed)
+		for i := range n.Links {
+			n.Links[i].Cost = 2
+		}
+		p, _ := n.Trip("Station", "Hospital")
+		p.Failure = []network.Failure{network.CloseLinks, network.DelayLinks}[seed%2]
+		budget := float64(2 + seed%3*2)
+		d, cert := certifyNetwork(t, p, budget)
+		cases := cert[len(certificate.ForNetwork(p, budget).Header()):]
+		link := &n.Links[d.Detours[0].Links[int(seed)%len(d.Detours[0].Links)]]
+		switch seed / 6 % 3 {
+		case 0:
+			budget += 2
+		case 1:
+			link.Cost = 0.1
+		default:
+			p.AllowCut, link.Delay = true, 1000
+		}
+		if truth, _ := certifyNetwork(t, p, budget); truth.Length > d.Length {
+			tried++
+			if v, err := proof.CheckNetwork(t.Context(), p, budget, bytes.NewReader(slices.Concat(certificate.ForNetwork(p, budget).Header(), cases))); err == nil && v.Length < truth.Length {
+				t.Errorf("seed %d: %v, but the optimum is %v", seed, v, truth.Length)
+			}
+		}
+	}
+	if tried < 20 {
+		t.Errorf("only %d claims were false", tried)
+	}
+}
+
+// Whatever is changed, a certificate is rejected or proves the true optimum.
+func FuzzCheckNetwork(f *testing.F) {
+	var problems []network.Problem
+	var optima []network.Length
+	for kind, failure := range []network.Failure{network.CloseLinks, network.CloseNodes, network.DelayLinks} {
+		p := ladderTrip(f, failure)
+		d, cert := certifyNetwork(f, p, 2)
+		problems, optima = append(problems, p), append(optima, d.Length)
+		f.Add(uint8(kind), cert)
+	}
+	f.Fuzz(func(t *testing.T, kind uint8, cert []byte) {
+		if v, err := proof.CheckNetwork(t.Context(), problems[kind%3], 2, bytes.NewReader(cert)); err == nil && v.Length != optima[kind%3] {
+			t.Fatalf("%v, but the optimum is %v", v, optima[kind%3])
+		}
+	})
+}
