@@ -1,0 +1,282 @@
+package board
+
+import (
+	"math"
+	"slices"
+
+	"github.com/labyrinth-keeper/labyrinth/kernel/figure"
+	"github.com/labyrinth-keeper/labyrinth/puzzles/network"
+)
+
+const (
+	mapInset = 22 // between the outermost node and the edge of the map
+	// With more links than this, a map is cropped and its links are one image.
+	mostDrawnLinks = 2500
+	// With no more than this, a map is small and shows the way that each link runs.
+	fewLinks = 24
+)
+
+var (
+	linkGrey     = figure.RGB(0xb4bac6)
+	usualStroke  = figure.Stroke{Color: figure.Sky, Width: 6}
+	detourStroke = figure.Stroke{Color: figure.Vermilion, Width: 2.6}
+)
+
+// A mapSheet is a map with its size and projection worked out.
+type mapSheet struct {
+	*Map
+	width, height  float64
+	top, bottom    float64 // of the network's part
+	centre         network.Point
+	scaleX, scaleY float64
+	titles, notes  []string
+	keys           []placedKey
+	trips          []int
+	inked          []figure.Point // along the routes drawn so far
+}
+
+// Size returns the map's size in pixels.
+func (m *Map) Size() (width, height float64) {
+	s := m.sheet()
+	return s.width, s.height
+}
+
+func (m *Map) sheet() *mapSheet {
+	n := m.problem.Network
+	m.placed.Do(func() { m.places, m.mapped = placeNodes(n) })
+	s := &mapSheet{Map: m, width: 760, trips: m.drawnTrips()}
+	if m.Width > 0 {
+		s.width = max(m.Width, 200)
+	} else if len(n.Links) <= fewLinks {
+		s.width = 520
+	}
+	room := s.width - 2*margin
+	s.titles, s.notes = wrapWords(m.Title, titleFont, room), wrapWords(m.Subtitle, subtitleFont, room)
+	s.top = margin + 22*float64(len(s.titles)) + 18*float64(len(s.notes))
+
+	box, padding := s.extent()
+	s.centre = network.Point{X: (box.low.X + box.high.X) / 2, Y: (box.low.Y + box.high.Y) / 2}
+	squeeze := 1.0
+	if n.Geographic && m.mapped {
+		squeeze = max(math.Cos(s.centre.Y*math.Pi/180), 0.1)
+	}
+	across, down := (box.high.X-box.low.X)*squeeze*padding, (box.high.Y-box.low.Y)*padding
+	if s.scaleY = min((room-2*mapInset)/across, 0.66*room/down); math.IsInf(s.scaleY, 1) {
+		s.scaleY = 1
+	}
+	s.scaleX = s.scaleY * squeeze
+	s.bottom = s.top + math.Ceil(max(down*s.scaleY, room*(padding-1))) + 2*mapInset
+	s.keys, _, s.height = placeKeys(s.legend(), room, s.bottom)
+	s.height += margin
+	return s
+}
+
+// extent returns what must be seen, and by what factor to widen it.
+func (s *mapSheet) extent() (box mapBox, padding float64) {
+	box = emptyBox()
+	if len(s.places) == 0 {
+		return mapBox{}, 1
+	}
+	if s.Whole || s.usual == nil || len(s.problem.Network.Links) <= mostDrawnLinks {
+		for _, at := range s.places {
+			box = box.with(at)
+		}
+		return box, 1
+	}
+	for _, trip := range s.trips {
+		for _, routes := range [][]network.Route{s.usual, s.detours} {
+			if routes == nil {
+				continue
+			}
+			for _, v := range routes[trip].Nodes {
+				box = box.with(s.places[v])
+			}
+		}
+	}
+	for _, mark := range s.drawnMarks() {
+		box = box.with(s.places[s.nodeOf(mark.element)])
+	}
+	return box, 1.35
+}
+
+func (m *Map) nodeOf(element int) int {
+	if m.problem.Failure == network.CloseNodes {
+		return element
+	}
+	return m.problem.Network.Links[element].From
+}
+
+// wrapWords breaks text into at most three lines.
+func wrapWords(text string, font figure.Font, room float64) (lines []string) {
+	for rest := []rune(network.Printable(text)); len(rest) > 0; {
+		fits, _ := slices.BinarySearchFunc(upTo(min(len(rest), 400)), room, func(n int, room float64) int {
+			return int(math.Copysign(1, font.Width(string(rest[:n+1]))-room))
+		})
+		if fits = max(fits, 1); fits < len(rest) && len(lines) == 2 {
+			return append(lines, string(rest[:fits-1])+"…")
+		}
+		for space := fits; fits < len(rest) && space > fits/2; space-- {
+			if rest[space] == ' ' {
+				fits = space + 1
+				break
+			}
+		}
+		lines, rest = append(lines, string(rest[:fits])), rest[fits:]
+	}
+	return lines
+}
+
+// upTo returns 0 to n-1.
+func upTo(n int) []int {
+	rows := make([]int, n)
+	for i := range rows {
+		rows[i] = i
+	}
+	return rows
+}
+
+func (s *mapSheet) legend() (keys []Key) {
+	line := func(stroke figure.Stroke) Glyph {
+		return func(p figure.Pen, at figure.Point, size float64) {
+			p.Line(stroke, at.Add(-size/2+2, 0), at.Add(size/2-2, 0))
+		}
+	}
+	if s.usual != nil {
+		keys = append(keys, Key{"origin", drawOrigin}, Key{"destination", drawDestination}, Key{"usual route", line(usualStroke)})
+	}
+	marks := s.drawnMarks()
+	has := func(role markRole) bool {
+		return slices.ContainsFunc(marks, func(k mapMark) bool { return k.role == role })
+	}
+	if has(roleFailed) {
+		name := "closed"
+		if s.problem.Failure == network.DelayLinks {
+			name = "delayed"
+		}
+		keys = append(keys, Key{"route after", line(detourStroke)}, Key{name, s.badge(roleFailed, "")})
+	}
+	if has(roleProtected) {
+		keys = append(keys, Key{"protected", s.badge(roleProtected, "")})
+	}
+	if has(roleVital) {
+		keys = append(keys, Key{"rank", s.badge(roleVital, "1")})
+	}
+	if len(s.trips) < len(s.usual) {
+		keys = append(keys, Key{Name: "(" + figure.Number(float64(len(s.trips))) + " of " + figure.Count(len(s.usual), "trip") + " are drawn)"})
+	}
+	if !s.mapped {
+		keys = append(keys, Key{Name: "(laid out without coordinates)"})
+	}
+	return keys
+}
+
+func (s *mapSheet) point(at network.Point) figure.Point {
+	return figure.Point{X: s.width/2 + (at.X-s.centre.X)*s.scaleX, Y: (s.top+s.bottom)/2 - (at.Y-s.centre.Y)*s.scaleY}
+}
+
+func (s *mapSheet) node(v int) figure.Point { return s.point(s.places[v]) }
+
+// course appends a link's points on the page, from the given end.
+func (s *mapSheet) course(points []figure.Point, link, from int) []figure.Point {
+	l, start := &s.problem.Network.Links[link], len(points)
+	points = append(points, s.node(l.From))
+	if s.mapped {
+		for _, at := range shapeOf(l, s.places[l.From]) {
+			points = append(points, s.point(at))
+		}
+	}
+	if points = append(points, s.node(l.To)); from != l.From {
+		slices.Reverse(points[start:])
+	}
+	return points
+}
+
+// shapeOf returns a link's bends in order from its From end, which a file of
+// two-way links does not promise.
+func shapeOf(l *network.Link, from network.Point) []network.Point {
+	if len(l.Shape) < 3 {
+		return nil
+	}
+	bends := slices.Clone(l.Shape[1 : len(l.Shape)-1])
+	apart := func(p network.Point) float64 { return math.Hypot(p.X-from.X, p.Y-from.Y) }
+	if apart(l.Shape[0]) > apart(l.Shape[len(l.Shape)-1]) {
+		slices.Reverse(bends)
+	}
+	return bends
+}
+
+// Draw draws the map.
+func (m *Map) Draw(p figure.Pen) {
+	s := m.sheet()
+	s.drawLinks(p)
+	for _, trip := range s.trips {
+		s.drawRoute(p, s.usual[trip], usualStroke)
+	}
+	marks := s.drawnMarks()
+	if slices.ContainsFunc(marks, func(k mapMark) bool { return k.role == roleFailed }) {
+		for _, trip := range s.trips {
+			s.drawRoute(p, s.detours[trip], detourStroke)
+		}
+	}
+	var ends []int
+	for _, trip := range s.trips {
+		t := s.problem.Trips[trip]
+		drawOrigin(p, s.node(t.From), keySize)
+		drawDestination(p, s.node(t.To), keySize)
+		ends = append(ends, t.From, t.To)
+	}
+	taken := s.drawMarks(p, marks, ends)
+	s.drawNames(p, ends, taken)
+	for i, line := range s.titles {
+		p.Text(figure.Point{X: margin, Y: margin + 9 + 22*float64(i)}, line, titleFont)
+	}
+	for i, line := range s.notes {
+		p.Text(figure.Point{X: margin, Y: margin + 8 + 22*float64(len(s.titles)) + 18*float64(i)}, line, subtitleFont)
+	}
+	for _, key := range s.keys {
+		key.draw(p)
+	}
+}
+
+func (s *mapSheet) drawLinks(p figure.Pen) {
+	n := s.problem.Network
+	if len(n.Links) > mostDrawnLinks {
+		p.Image(figure.Point{X: margin, Y: s.top + 4}, s.width-2*margin, s.bottom-s.top-4, s.linkImage())
+		return
+	}
+	drawn := map[[2]int]bool{}
+	for i, l := range n.Links {
+		if ends := [2]int{min(l.From, l.To), max(l.From, l.To)}; !drawn[ends] || l.Shape != nil {
+			drawn[ends] = true
+			p.Line(figure.Stroke{Color: linkGrey, Width: 1.2}, s.course(nil, i, l.From)...)
+		}
+	}
+	if len(n.Links) <= fewLinks {
+		s.drawDirections(p)
+	}
+	if len(n.Nodes) <= 200 {
+		for v := range n.Nodes {
+			p.Disc(s.node(v), 2.6, figure.Grey)
+		}
+	}
+}
+
+func (s *mapSheet) drawDirections(p figure.Pen) {
+	for _, l := range s.problem.Network.Links {
+		if from, to := s.node(l.From), s.node(l.To); !l.TwoWay && l.Shape == nil && math.Hypot(to.X-from.X, to.Y-from.Y) > 30 {
+			p.Arrowhead(from, to.Toward(from, 11), 12, figure.Grey)
+		}
+	}
+}
+
+func (s *mapSheet) drawRoute(p figure.Pen, r network.Route, stroke figure.Stroke) {
+	var points []figure.Point
+	for i, link := range r.Links {
+		points = s.course(points, link, r.Nodes[i])
+	}
+	points = slices.Compact(points)
+	p.Line(stroke, points...)
+	for i := 1; i < len(points); i++ {
+		s.inked = append(s.inked, points[i], points[i].Toward(points[i-1], 8), points[i-1].Toward(points[i], 12))
+	}
+}

@@ -1,0 +1,174 @@
+package board
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/labyrinth-keeper/labyrinth/kernel/figure"
+	"github.com/labyrinth-keeper/labyrinth/puzzles/network"
+)
+
+// Save writes the map to a file, according to its name: the picture as SVG, PNG
+// or PDF, or the marked elements and the routes as CSV or GeoJSON.
+func (m *Map) Save(path string) error {
+	var data bytes.Buffer
+	var err error
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".csv":
+		err = m.WriteCSV(&data)
+	case ".geojson":
+		err = m.WriteGeoJSON(&data)
+	case ".svg", ".png", ".pdf":
+		return figure.Save(m, path)
+	default:
+		err = fmt.Errorf("%s: the name must end in .svg, .png, .pdf, .csv or .geojson", path)
+	}
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(path, data.Bytes(), 0o666)
+}
+
+// An exportRow is a marked element, or one link of a route.
+type exportRow struct {
+	Role       string          `json:"role"`
+	Number     float64         `json:"number"` // a rank, a curve's budget, or a route's trip
+	TripLength *network.Length `json:"trip_length,omitempty"`
+	Node       string          `json:"node,omitempty"`
+	Link       int             `json:"link,omitempty"` // from 1, in the order of the file
+	From       string          `json:"from,omitempty"`
+	To         string          `json:"to,omitempty"`
+	FromName   string          `json:"from_name,omitempty"`
+	ToName     string          `json:"to_name,omitempty"`
+	Name       string          `json:"name,omitempty"`
+	Length     *network.Length `json:"length,omitempty"`
+
+	course []*network.Point // one point for a node; nil where a place is unknown
+}
+
+func (m *Map) exportRows() (rows []exportRow) {
+	n := m.problem.Network
+	addLink := func(row exportRow, link int) {
+		l := &n.Links[link]
+		from, to := n.Nodes[l.From], n.Nodes[l.To]
+		row.Link, row.From, row.To, row.FromName, row.ToName, row.Name, row.Length = link+1, from.ID, to.ID, from.Name, to.Name, l.Name, &l.Length
+		if row.course = append(row.course, from.At); from.At != nil {
+			for _, bend := range shapeOf(l, *from.At) {
+				row.course = append(row.course, &bend)
+			}
+		}
+		row.course = append(row.course, to.At)
+		rows = append(rows, row)
+	}
+	for _, mark := range m.marks {
+		switch row := (exportRow{Role: string(mark.role), Number: mark.number, TripLength: mark.length}); {
+		case mark.element == noElement:
+			rows = append(rows, row)
+		case m.problem.Failure == network.CloseNodes:
+			node := n.Nodes[mark.element]
+			row.Node, row.Name, row.course = node.ID, node.Name, []*network.Point{node.At}
+			rows = append(rows, row)
+		default:
+			addLink(row, mark.element)
+		}
+	}
+	for i, routes := range [][]network.Route{m.usual, m.detours} {
+		for trip, route := range routes {
+			for _, link := range route.Links {
+				addLink(exportRow{Role: []string{"before", "after"}[i], Number: float64(trip + 1), TripLength: &route.Length}, link)
+			}
+		}
+	}
+	if m.usual == nil {
+		for link := range n.Links {
+			addLink(exportRow{Role: "link", Number: float64(link + 1)}, link)
+		}
+	}
+	return rows
+}
+
+// WriteCSV writes a row for each marked element and each link of each route, or
+// for each link of a bare network. A spreadsheet takes no name for a formula.
+func (m *Map) WriteCSV(w io.Writer) error {
+	number := func(l *network.Length) string {
+		if l == nil {
+			return ""
+		} else if !l.Finite() {
+			return "inf"
+		}
+		return strconv.FormatFloat(float64(*l), 'f', -1, 64)
+	}
+	// Without the byte order mark, Excel does not read the names as UTF-8.
+	if _, err := io.WriteString(w, "\ufeff"); err != nil {
+		return err
+	}
+	rows := [][]string{{"role", "number", "trip_length", "node", "link", "from", "to", "from_name", "to_name", "name", "length"}}
+	for _, r := range m.exportRows() {
+		link := ""
+		if r.Link > 0 {
+			link = strconv.Itoa(r.Link)
+		}
+		rows = append(rows, []string{
+			r.Role, number((*network.Length)(&r.Number)), number(r.TripLength), inertCell(r.Node), link,
+			inertCell(r.From), inertCell(r.To), inertCell(r.FromName), inertCell(r.ToName), inertCell(r.Name), number(r.Length),
+		})
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}
+
+// inertCell puts an apostrophe before whatever a spreadsheet might run: at the
+// start of the cell, or after a semicolon, where some would start a new one.
+func inertCell(text string) string {
+	if _, err := strconv.ParseInt(text, 10, 64); err == nil && text[0] == '-' {
+		return text
+	}
+	parts := strings.Split(network.Printable(text), ";")
+	for i, part := range parts {
+		if start := strings.TrimLeft(part, ` "`); start != "" && strings.ContainsRune("=+-@", rune(start[0])) {
+			parts[i] = "'" + part
+		}
+	}
+	return strings.Join(parts, ";")
+}
+
+// WriteGeoJSON writes the rows of [Map.WriteCSV] as features. Coordinates are
+// the file's own, so they are longitude and latitude only if the network is
+// Geographic. A feature whose nodes have none has a null geometry.
+func (m *Map) WriteGeoJSON(w io.Writer) error {
+	type geometry struct {
+		Type        string          `json:"type"`
+		Coordinates json.RawMessage `json:"coordinates"`
+	}
+	type feature struct {
+		Type       string    `json:"type"`
+		Geometry   *geometry `json:"geometry"`
+		Properties exportRow `json:"properties"`
+	}
+	features := []feature{}
+	for _, row := range m.exportRows() {
+		var points []string
+		for _, at := range row.course {
+			if at != nil {
+				points = append(points, fmt.Sprintf("[%v,%v]", at.X, at.Y))
+			}
+		}
+		f := feature{Type: "Feature", Properties: row}
+		if len(points) == len(row.course) && len(points) == 1 {
+			f.Geometry = &geometry{"Point", json.RawMessage(points[0])}
+		} else if len(points) == len(row.course) && len(points) > 1 {
+			f.Geometry = &geometry{"LineString", json.RawMessage("[" + strings.Join(points, ",") + "]")}
+		}
+		features = append(features, f)
+	}
+	return json.NewEncoder(w).Encode(struct {
+		Type     string    `json:"type"`
+		Features []feature `json:"features"`
+	}{"FeatureCollection", features})
+}

@@ -1,0 +1,193 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/labyrinth-keeper/labyrinth/puzzles/maze"
+	"github.com/labyrinth-keeper/labyrinth/puzzles/network"
+)
+
+// networkFlags turn a file into a network's problem, the same way for every command.
+type networkFlags struct {
+	read              network.Options
+	from, to          *string
+	trips, tripWeight string
+	close             string
+	allowCut          bool
+	protected         []string
+	budget            networkBudget
+	own               *pflag.FlagSet // those that mean nothing for a maze
+}
+
+// addReading adds the flags that say how to read the file.
+func (f *networkFlags) addReading(cmd *cobra.Command) {
+	f.own = pflag.NewFlagSet("network", pflag.ContinueOnError)
+	f.own.StringVar(&f.read.Weight, "weight", "", "network: the `COLUMN` of lengths, or hops (default: the only usual one)")
+	f.own.BoolVar(&f.read.TwoWay, "two-way", false, "network: each row is a link that serves, and fails, in both directions")
+	f.own.StringVar(&f.read.Source, "source", "", "network: the `COLUMN` of the nodes that links leave")
+	f.own.StringVar(&f.read.Target, "target", "", "network: the `COLUMN` of the nodes that links reach")
+	f.own.StringVar(&f.read.Decimal, "decimal", "", "network: the decimal `MARK`, \".\" or \",\", where numbers leave it in doubt")
+	f.own.StringVar(&f.read.NodeFile, "nodes", "", "network: the `FILE` of coordinates and names (default: the usual companion)")
+	cmd.Flags().AddFlagSet(f.own)
+}
+
+// addProblem adds all the flags. A command that also takes mazes has --from,
+// --to and --budget already, and passes them in.
+func (f *networkFlags) addProblem(cmd *cobra.Command, shared *problemFlags) {
+	f.addReading(cmd)
+	f.own.StringVar(&f.trips, "trips", "", "network: a `FILE` of weighted trips, CSV or TNTP, in place of --from and --to")
+	f.own.StringVar(&f.tripWeight, "trip-weight", "", "network: the `COLUMN` of weights in that file")
+	f.own.StringVar(&f.close, "close", "", "network: `WHAT` closes, links (the default) or nodes")
+	f.own.StringVar(&f.read.Delay, "delay", "", "network: a link that fails is not closed, but longer by this `COLUMN`")
+	f.own.StringVar(&f.read.Cost, "cost", "", "network: the `COLUMN` of what each failure costs (default: 1 each)")
+	f.own.StringSliceVar(&f.read.Safe, "safe", nil, "network: what is marked in this `COLUMN`, or has COLUMN=VALUE, cannot fail")
+	f.own.StringArrayVar(&f.protected, "protected", nil, "network: this `ELEMENT` cannot fail: \"A>B\", \"A<>B\", \"#12\", a name or a node (may be repeated)")
+	f.own.BoolVar(&f.allowCut, "allow-cut", false, "network: closures may leave a trip with no route")
+	cmd.Flags().AddFlagSet(f.own)
+	if shared == nil {
+		f.from = cmd.Flags().String("from", "", "the `NODE` where the trip starts, by ID or name")
+		f.to = cmd.Flags().String("to", "", "the `NODE` where it ends")
+		return
+	}
+	f.from, f.to = &shared.from, &shared.to
+	budget := cmd.Flags().Lookup("budget")
+	f.budget.walls, budget.Value = budget.Value, &f.budget
+	budget.Usage += "; network: the most that failures may cost"
+	cmd.Flags().Lookup("from").Usage += "; network: a node's ID or name"
+	cmd.Flags().Lookup("to").Usage += "; network: a node's ID or name"
+}
+
+// networkBudget is --budget with fractions, which only a network can have.
+type networkBudget struct {
+	cost     float64
+	given    bool
+	walls    pflag.Value // the maze's own flag, if the command has one
+	notWalls error
+}
+
+func (b *networkBudget) Type() string { return "N" }
+
+func (b *networkBudget) String() string {
+	if !b.given {
+		return ""
+	}
+	return network.Length(b.cost).String()
+}
+
+func (b *networkBudget) Set(text string) (err error) {
+	if b.cost, err = strconv.ParseFloat(text, 64); strings.EqualFold(text, "unlimited") {
+		b.cost, err = math.Inf(1), nil
+	}
+	if b.walls != nil {
+		b.notWalls = b.walls.Set(text)
+	}
+	if b.given = true; err != nil || !(b.cost >= 0) {
+		return cmp.Or(b.notWalls, errors.New(`want a number from 0 up, or "unlimited"`))
+	}
+	return nil
+}
+
+// claims reports whether the file is to be read as a network, not as a maze.
+func (f *networkFlags) claims(cmd *cobra.Command, path string) (bool, error) {
+	name := strings.TrimSuffix(strings.ToLower(path), ".gz")
+	is := slices.Contains([]string{".csv", ".tsv", ".tntp", ".gr", ".graphml", ".xml"}, filepath.Ext(name))
+	f.own.VisitAll(func(flag *pflag.Flag) { is = is || flag.Changed })
+	if ends := *f.from + *f.to; !is && *f.from != "" && *f.to != "" && !strings.Contains(ends, ",") {
+		is = true
+		if path != "-" {
+			_, notMaze := maze.LoadBoard(path)
+			is = notMaze != nil
+		}
+	}
+	if !is && f.budget.notWalls != nil {
+		return false, usagef("--budget %s: %w", cmd.Flags().Lookup("budget").Value, f.budget.notWalls)
+	}
+	return is, nil
+}
+
+// loadNetwork reads a file, or standard input for "-", and says what it read.
+func (f *networkFlags) loadNetwork(cmd *cobra.Command, path string) (n *network.Network, err error) {
+	o := f.read
+	if f.close == "nodes" {
+		o.Cost, o.NodeCost = "", o.Cost
+	}
+	if path != "-" {
+		n, err = network.Load(path, o)
+	} else if data, unread := io.ReadAll(io.LimitReader(cmd.InOrStdin(), network.MaxBytes+1)); unread != nil {
+		err = unread
+	} else if n, err = network.Parse(string(data), o); err != nil {
+		err = fmt.Errorf("standard input: %w", err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if cmd.Name() != "network" { // where it is the answer
+		fmt.Fprintln(cmd.ErrOrStderr(), "read", n)
+	}
+	for _, note := range n.Notes {
+		fmt.Fprintln(cmd.ErrOrStderr(), "note:", network.Printable(note))
+	}
+	return n, nil
+}
+
+func (f *networkFlags) loadProblem(cmd *cobra.Command, path string) (p network.Problem, err error) {
+	failure := network.CloseLinks
+	switch {
+	case f.close != "" && f.close != "links" && f.close != "nodes":
+		return p, usagef("--close takes links or nodes, not %q", f.close)
+	case f.read.Delay != "" && (f.close != "" || f.allowCut):
+		return p, usagef("--delay closes nothing, so it does not go with --close or --allow-cut")
+	case f.trips != "" && *f.from+*f.to != "":
+		return p, usagef("give --from and --to, or --trips, not both")
+	case f.trips == "" && f.tripWeight != "":
+		return p, usagef("--trip-weight needs --trips")
+	case f.trips == "" && (*f.from == "" || *f.to == ""):
+		return p, usagef("a network needs a trip: give --from and --to, or --trips")
+	case f.read.Delay != "":
+		failure = network.DelayLinks
+	case f.close == "nodes":
+		failure = network.CloseNodes
+	}
+	n, err := f.loadNetwork(cmd, path)
+	if err != nil {
+		return p, err
+	}
+	if f.trips == "" {
+		p, err = n.Trip(*f.from, *f.to)
+	} else if p, err = n.LoadTrips(f.trips, network.Options{Weight: f.tripWeight, Decimal: f.read.Decimal}); err == nil {
+		fmt.Fprintln(cmd.ErrOrStderr(), "read trips:", len(p.Trips))
+	}
+	if err != nil {
+		return p, err
+	}
+	p.Failure, p.AllowCut = failure, f.allowCut
+	for _, name := range f.protected {
+		elements, err := p.Find(name)
+		if err != nil {
+			return p, fmt.Errorf("--protected: %w", err)
+		}
+		p.Protected = append(p.Protected, elements...)
+	}
+	p.Protected = slices.Compact(slices.Sorted(slices.Values(p.Protected)))
+	return p, nil
+}
+
+// loadBudgeted is loadProblem for a command that cannot do without a budget.
+func (f *networkFlags) loadBudgeted(cmd *cobra.Command, path string) (network.Problem, float64, error) {
+	if !f.budget.given {
+		return network.Problem{}, 0, usagef("a network needs --budget: how many failures, or what they may cost")
+	}
+	p, err := f.loadProblem(cmd, path)
+	return p, f.budget.cost, err
+}
