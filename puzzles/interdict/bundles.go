@@ -144,7 +144,7 @@ func (t *bundles) firstRoutes(k, best int) (total int) {
 }
 
 func (t *bundles) furnish(b *bundle, k int) {
-	b.own = make([]route, k+2)
+	b.own, b.routes, b.borrowed = make([]route, k+2), make([]*route, 0, k+1), make([]*route, 0, k+2)
 	for i := range b.own {
 		b.own[i].tiles = t.board.NewSet()
 	}

@@ -88,13 +88,17 @@ func (g *ground) markRings(m *maze.Maze) {
 	for i, d := range around {
 		g.step[i] = int32(d.Row*m.Cols() + d.Col)
 	}
+	rock := make([]uint8, len(g.rings))
+	for i := range rock {
+		if m.At(maze.Pos{Row: i/width - 1, Col: i%width - 1}).Kind == maze.Rock {
+			rock[i] = 1
+		}
+	}
 	for tile := range g.spot {
-		p := m.Pos(tile)
-		g.spot[tile] = int32((p.Row+1)*width + p.Col + 1)
-		for i, d := range around {
-			if m.At(maze.Pos{Row: p.Row + d.Row, Col: p.Col + d.Col}).Kind == maze.Rock {
-				g.rings[g.spot[tile]] |= 1 << i
-			}
+		spot := tile + tile/m.Cols()*2 + width + 1
+		g.spot[tile] = int32(spot)
+		for i, d := range &around {
+			g.rings[spot] |= rock[spot+d.Row*width+d.Col] << i
 		}
 	}
 }

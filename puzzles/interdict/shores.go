@@ -31,12 +31,13 @@ func newShores(g *ground) *shores {
 	if !g.board.IsSmall() || m.Has(maze.ColourRock) || !endsAreJoined(m) {
 		return nil
 	}
-	s := &shores{board: g.board, frames: []int{0}}
+	n := len(g.board.Bit)
+	s := &shores{board: g.board, frames: []int{0}, tiles: make([]flood.Small, n), rings: make([]flood.Small, n)}
 	var edge flood.Small
 	set := g.board.NewSet()
 	for e, bit := range g.board.Bit {
 		set.Add(bit)
-		s.tiles, s.rings = append(s.tiles, set.Small()), append(s.rings, g.board.Grow(set.Small()))
+		s.tiles[e], s.rings[e] = set.Small(), g.board.Grow(set.Small())
 		set.Remove(bit)
 		if p := m.Pos(e); p.Row == 0 || p.Col == 0 || p.Row == m.Rows()-1 || p.Col == m.Cols()-1 {
 			edge = edge.Or(s.tiles[e])

@@ -27,6 +27,9 @@ type fork struct {
 }
 
 func (w *worker) work(until, grain int64) {
+	if w.trail == nil {
+		w.trail, w.needs, w.forks = make([]choice, 0, 128), make([]int32, 0, 128), make([]fork, 0, 16)
+	}
 	w.until, w.grain, w.routes = until, grain, w.terrain.routes()
 	for {
 		b, ok := w.search.take()

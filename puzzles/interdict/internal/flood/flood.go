@@ -65,8 +65,10 @@ func (b *Board) NewSet() Set {
 // open tiles.
 type Leg struct{ From, To, Open Set }
 
-// None is the length of a route that does not exist.
-const None = -1
+const (
+	None = -1      // the length of a route that does not exist
+	Far  = 1 << 24 // and of one that was not worth finding
+)
 
 // Shortest returns the length of a shortest route, or None. If route is not
 // nil, it receives the route's tiles.
@@ -82,6 +84,7 @@ const maxToll = 14
 
 // Shy finds the route that is cheapest when each tile of shun costs toll extra
 // steps, and returns its true length. The toll is even and at most 14, and a route must exist.
+// If it would cost 500 or so, Shy may return Far and leave route as it was.
 // No two tiles of the route are neighbours unless one follows the other.
 func (b *Board) Shy(leg *Leg, shun Set, toll int, route Set) int {
 	if b.quilt != nil {

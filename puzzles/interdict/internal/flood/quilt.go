@@ -16,8 +16,9 @@ type quilt struct {
 	held             [quiltTime]half // shunned tiles, by the time at which their toll is paid
 }
 
-// quiltTime is a power of two above the longest search: every tile tolled.
-const quiltTime = 256 * (maxToll + 2)
+// quiltTime is a power of two, twice the longest search without tolls. A larger
+// one would make setting up the main cost of a small maze.
+const quiltTime = 512
 
 // A half is tiles of one colour, in even and in odd rows.
 type half struct{ even, odd uint64 }
@@ -104,6 +105,9 @@ func (q *quilt) shy(leg *Leg, shun Set, toll int, route Set) int {
 	var front half
 	time := 0
 	for ; ; time++ {
+		if time >= quiltTime-maxToll-1 {
+			return Far
+		}
 		front = q.unseen.white.take(front.toWhite(stride))
 		tolled := front.and(q.shun.white)
 		q.held[slot(time+toll)], front = tolled, front.xor(tolled).or(q.held[slot(time)])
