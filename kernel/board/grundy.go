@@ -62,9 +62,22 @@ func Match(m grundy.Match) *Stepper {
 		default:
 			caption = fmt.Sprintf("%s takes %v, which leaves the value 0.", player, move)
 		}
-		s.Add(b.With(Marks("move played", Box(figure.Ink), move...)), caption)
+		s.Add(b.With(chosen(move)), caption)
 	}
 	return s
+}
+
+// chosen outlines a tile or a domino, below the labels.
+func chosen(move grundy.Move) Layer {
+	return Layer{Keys: []Key{{"move played", Box(figure.Ink)}}, Under: func(g Grid) {
+		if len(move) == 0 {
+			return
+		}
+		half := g.Tile * 0.46
+		a, b := g.Centre(move[0]).Add(-half, -half), g.Centre(move[len(move)-1]).Add(half, half)
+		g.Line(figure.Stroke{Color: figure.Ink, Width: max(1.5, g.Tile*0.06), Round: g.Tile * 0.12},
+			a, figure.Point{X: b.X, Y: a.Y}, b, figure.Point{X: a.X, Y: b.Y}, a)
+	}}
 }
 
 func gameTitle(g grundy.BoardGame) string {

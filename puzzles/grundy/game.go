@@ -181,7 +181,7 @@ func (g *Game[P]) explore(from P, m *meter) (path []visit[P], _ error) {
 	var values []Value
 	for at := from; ; {
 		switch v, seen := g.values[at]; {
-		case !seen && at != at: //nolint:staticcheck // it is so for a NaN
+		case !seen && at != at: // a NaN would never be found again
 			return path, fmt.Errorf("the position %v is not equal to itself", at)
 		case !seen:
 			if m.stopped != "" {

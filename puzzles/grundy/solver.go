@@ -52,7 +52,7 @@ func (a Analysis) String() string {
 }
 
 // Solve finds the value of a position and its winning moves. It leaves the
-// value of the other choices unknown, which is several times faster.
+// value of the other choices unknown, which saves work.
 func Solve(ctx context.Context, p *Position, options ...Option) (Analysis, error) {
 	return NewSolver(options...).Solve(ctx, p)
 }
