@@ -2,12 +2,17 @@ package lab_test
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"io/fs"
+	"net"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/labyrinth-keeper/labyrinth/kernel/internal/browser"
 	"github.com/labyrinth-keeper/labyrinth/kernel/internal/lab"
@@ -127,5 +132,36 @@ func TestFailingCellIsNamed(t *testing.T) {
 		if len(started) != 1 {
 			t.Errorf("cells %v were started, want only the second", started)
 		}
+	}
+}
+
+func TestInterruptLeavesNoCellRunning(t *testing.T) {
+	j, k := browser.Kernel(t)
+	// The cell holds a connection to us for as long as it lives.
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer listener.Close()
+	notebook := browser.Notebook(t, fmt.Sprintf("%%%%\nconn, _ := net.Dial(\"tcp\", %q)\nconn.Read(make([]byte, 1))", listener.Addr()))
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	cells := make(chan net.Conn, 1)
+	go func() {
+		if conn, err := listener.Accept(); err == nil {
+			cells <- conn
+			interrupt()
+		}
+	}()
+	if _, err := lab.Execute(ctx, j, k, notebook, func(int) {}); !errors.Is(err, context.Canceled) {
+		t.Fatalf("error %v, want the context's", err)
+	}
+	cell := <-cells
+	defer cell.Close()
+	if err := cell.SetDeadline(time.Now().Add(20 * time.Second)); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := cell.Read(make([]byte, 1)); errors.Is(err, os.ErrDeadlineExceeded) {
+		t.Error("the cell is still running")
 	}
 }

@@ -59,7 +59,8 @@ func Serve(ctx context.Context, j Jupyter, k *Kernel, o ServeOptions) (*Server, 
 	token := rand.Text()
 	cmd := j.Command(ctx, "lab", args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = o.Dir, log, log
-	cmd.Env = append(k.environ(), "JUPYTER_TOKEN="+token, "JUPYTER_RUNTIME_DIR="+runtimeDir, prepend("JUPYTER_CONFIG_PATH", config))
+	cmd.Env = append(k.environ(), "LABYRINTH_SERVING=1", "JUPYTER_TOKEN="+token,
+		"JUPYTER_RUNTIME_DIR="+runtimeDir, prepend("JUPYTER_CONFIG_PATH", config))
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
@@ -120,14 +121,14 @@ func serverArgs(o ServeOptions) ([]string, error) {
 // writeServerConfig returns a folder for JUPYTER_CONFIG_PATH.
 func (k *Kernel) writeServerConfig() (string, error) {
 	dir := filepath.Join(k.dir(), "config")
-	token, err := scripts.ReadFile("scripts/jupyter_lab_config.py")
+	config, err := scripts.ReadFile("scripts/jupyter_lab_config.py")
 	if err != nil {
 		return "", err
 	}
 	const noNews = `{"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": true}}`
 	return dir, errors.Join(
-		depot.WriteFile(filepath.Join(dir, "jupyter_lab_config.py"), token, 0o644),
-		depot.WriteFile(filepath.Join(dir, "jupyter_server_config.py"), token, 0o644),
+		depot.WriteFile(filepath.Join(dir, "jupyter_lab_config.py"), config, 0o644),
+		depot.WriteFile(filepath.Join(dir, "jupyter_server_config.py"), config, 0o644),
 		depot.WriteFile(filepath.Join(dir, "labconfig", "page_config.json"), []byte(noNews), 0o644),
 	)
 }
