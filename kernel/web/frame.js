@@ -9,7 +9,7 @@
 		for (const place of document.querySelectorAll(".labyrinth-game[data-start]:not(:has(iframe))")) {
 			const frame = document.createElement("iframe");
 			frame.title = "The labyrinth game";
-			frame.allow = "clipboard-write; fullscreen";
+			frame.allow = "clipboard-write *; fullscreen *"; // a page from a file has no origin to name
 			frame.dataset.start = place.getAttribute("data-start") ?? "";
 			frame.style.cssText = "display:block;width:100%;max-width:1100px;height:560px;border:0;border-radius:12px";
 			frame.srcdoc = page;

@@ -65,7 +65,7 @@ func (j *job) run(report func(finding)) {
 		if f.Last {
 			return
 		}
-		plan, work = r.Walls, work*min(2, left/max(r.Seconds, 1e-3))
+		plan, work = r.Walls, min(1e12, work*min(2, left/max(r.Seconds, 1e-3)))
 	}
 }
 
