@@ -9,6 +9,10 @@
 // promise. And while it is hot, a plan may borrow walls beyond its budget, at a
 // price: a barrier pays only once it is whole, and this way a new one can go up
 // before an old one comes down.
+//
+// A plan of many walls is then finished one patch of the board at a time. With
+// a single leg and walls to spare, a dynamic program also sweeps the board for
+// the longest path that never touches itself.
 package local
 
 import (

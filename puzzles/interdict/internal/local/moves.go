@@ -13,15 +13,17 @@ const (
 	regap             // a wall is lifted, and the route that this opens is walled
 )
 
+// deck holds each move as often as it should be drawn.
 var deck = [...]move{build, build, build, lift, lift, slide, slide, hop, hop, push, push, jump, regap}
 
 // make flips the tiles of a move, and reports whether it found any to flip.
 func (s *mason) make(m move) bool {
 	if m == lift || m == slide || m == hop || m == jump || m == regap {
-		if len(s.walls) == 0 {
+		wall, ok := s.anyWall()
+		if !ok {
 			return false
 		}
-		s.flip(s.pick(s.walls))
+		s.flip(wall)
 	}
 	var tile int32
 	var ok bool
@@ -57,4 +59,20 @@ func (s *mason) among(route []int32) (int32, bool) {
 	}
 	tile := s.pick(route)
 	return tile, !s.walled(tile)
+}
+
+// anyWall returns a random wall in focus.
+func (s *mason) anyWall() (int32, bool) {
+	if f := s.focus; f != (area{}) {
+		for range 32 {
+			if tile := (f.top+int32(s.roll(int(f.rows))))*s.cols + f.left + int32(s.roll(int(f.cols))); s.walled(tile) {
+				return tile, true
+			}
+		}
+		return 0, false
+	}
+	if len(s.walls) == 0 {
+		return 0, false
+	}
+	return s.pick(s.walls), true
 }

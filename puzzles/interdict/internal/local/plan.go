@@ -14,7 +14,6 @@ type mason struct {
 	walker     *walker.Walker
 	rows, cols int32
 	budget     int
-	floor      int // tiles that can take a wall
 	given      int // steps of the bare walk that count for nothing in a plan's worth
 	best       *record
 	dice       rand.PCG
@@ -22,7 +21,8 @@ type mason struct {
 	walls  []int32
 	slot   []int32 // by tile: one more than its index in walls, or 0
 	length int
-	route  []int32 // floor on which a wall would matter, as last traced
+	route  []int32 // floor in focus on which a wall would matter, as last traced
+	focus  area    // where moves begin
 	moved  []int32 // tiles flipped since length was true
 }
 
@@ -34,12 +34,7 @@ func newMason(ctx context.Context, m *maze.Maze, c *Config, best *record, thread
 	}
 	s.dice.Seed(c.Seed, uint64(thread)*0x9e3779b97f4a7c15+1)
 	s.pace = newPace(ctx, c, tiles)
-	for tile := range int32(tiles) {
-		if s.walker.IsFloor(tile) {
-			s.floor++
-		}
-	}
-	s.budget = min(s.budget, s.floor)
+	s.budget = min(s.budget, s.walker.Floor())
 	return s
 }
 
@@ -89,7 +84,12 @@ func (s *mason) try() int {
 
 // keep settles on the walls that were tried last.
 func (s *mason) keep(length int) {
-	s.route = append(s.route[:0], s.walker.Planned()...)
+	s.route = s.route[:0]
+	for _, tile := range s.walker.Planned() {
+		if s.inFocus(tile) {
+			s.route = append(s.route, tile)
+		}
+	}
 	s.settle(length)
 }
 
@@ -101,7 +101,8 @@ func (s *mason) settle(length int) {
 	}
 }
 
-// load replaces the walls with a plan. It fails only once the search is over.
+// load replaces the walls with a plan. It fails if they leave no way, or the
+// search is over.
 func (s *mason) load(walls []int32) bool {
 	if s.over() {
 		return false
@@ -112,6 +113,11 @@ func (s *mason) load(walls []int32) bool {
 	for _, tile := range walls {
 		s.toggle(tile)
 	}
+	return s.trace()
+}
+
+// trace tries the walls as they stand, and keeps them if they leave a way.
+func (s *mason) trace() bool {
 	length := s.try()
 	if length > 0 {
 		s.keep(length)

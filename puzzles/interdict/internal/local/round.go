@@ -8,6 +8,14 @@ import (
 	"github.com/labyrinth-keeper/labyrinth/puzzles/maze"
 )
 
+const (
+	firstRound    = 300 // trials
+	longestRound  = 2e7 // past which another round does more than a longer one
+	trialsPerWall = 400 // that one plan needs to cool well
+	mostStages    = 30
+	manyWalls     = 50 // from here on, a plan is finished patch by patch
+)
+
 // search is one thread's work: rounds of annealing, each much longer than the
 // last, so that there is a fair plan soon and most of the time goes to one round.
 func search(ctx context.Context, m *maze.Maze, c *Config, best *record, thread int) {
@@ -20,21 +28,47 @@ func search(ctx context.Context, m *maze.Maze, c *Config, best *record, thread i
 	if !s.load(c.Start) {
 		return
 	}
-	for trials := 300.0; !s.over(); trials = min(5*trials, 2e7) {
-		if left := s.left(); left < 8*trials {
+	snake := s.size() < float64(s.budget) && snakeFits(m)
+	for round := float64(firstRound); !s.over(); round = min(5*round, longestRound) {
+		trials := round
+		if left := s.left(); left < 8*round {
 			trials = max(left, 16)
 		}
-		if trials < 400*s.size()/8 {
-			s.round(best.plan(), trials, 0.3)
-			continue
+		if snake {
+			s.snake(m, 0.3*trials)
+			trials *= 0.7
 		}
-		s.round(nil, (1-0.1)*trials, 1)
-		s.round(best.plan(), min(0.1*trials, s.left()), 0.7)
+		s.round(trials)
 	}
 }
 
 // size estimates how many walls a good plan has.
-func (s *mason) size() float64 { return min(float64(s.budget), 0.4*float64(s.floor)+1) }
+func (s *mason) size() float64 { return min(float64(s.budget), 0.4*float64(s.walker.Floor())+1) }
+
+// frost is the heat at which the least of gains, a bend in a corridor that every
+// leg walks, stays put.
+func (s *mason) frost() float64 {
+	return 0.25 * float64(s.walker.Legs()) / s.worth(int(s.best.length.Load()))
+}
+
+// round starts afresh if the trials allow, and ends by working on the best plan.
+func (s *mason) round(trials float64) {
+	// The more walls, the less each is worth. But the more legs, the more heat it
+	// takes to change which of them share a corridor.
+	hot := max(0.135/math.Sqrt(s.size()), 0.0036*float64(min(s.walker.Legs(), 10)))
+	cold := min(hot/5, s.frost())
+	between := func(warmth float64) float64 { return cold * math.Pow(hot/cold, warmth) }
+	switch {
+	case trials < trialsPerWall*s.size()/8:
+		s.cool(s.best.plan(), trials, between(0.3), cold)
+	case s.size() < manyWalls:
+		s.cool(nil, 0.9*trials, hot, cold)
+		s.cool(s.best.plan(), 0.1*trials, between(0.7), cold)
+	default:
+		s.cool(nil, 0.6*trials, hot, 0.15*hot)
+		s.patch(0.4 * trials)
+	}
+}
 
 // A member is one plan of a population.
 type member struct {
@@ -42,22 +76,18 @@ type member struct {
 	merit float64
 }
 
-// round cools a population that starts as copies of one plan.
-func (s *mason) round(start []int32, trials, warmth float64) {
+// cool anneals a population that starts as copies of one plan.
+func (s *mason) cool(start []int32, trials, hot, cold float64) {
 	end := float64(s.trials) + trials
-	afford := trials / (400 * s.size())
-	members := make([]member, max(1, int(math.Pow(afford, 0.8)*2)))
+	members := make([]member, max(1, int(2*math.Pow(trials/trialsPerWall/s.size(), 0.8))))
 	for i := range members {
 		members[i].walls = start
 	}
-	stages := int(min(max(trials/50, 2), 30))
-	hot := 0.135 / math.Sqrt(s.size())
-	cold := min(hot*0.2, 0.25*float64(s.walker.Legs())/s.worth(int(s.best.length.Load())))
-	cooling := math.Pow(cold/hot, warmth/float64(stages-1))
-	c := climate{heat: cold / math.Pow(cooling, float64(stages-1))}
+	stages := int(min(max(trials/50, 2), mostStages))
 	for stage := range stages {
-		if c.price = 0.4 + 2*math.Pow(float64(stage)/float64(stages-1), 4); len(members) == 1 {
-			c.price = math.Inf(1)
+		c := cooling(hot, cold, stage, stages)
+		if len(members) == 1 {
+			c.price = math.Inf(1) // there is no time to pay back a loan
 		}
 		each := min(end-float64(s.trials), s.left()) / float64((stages-stage)*len(members))
 		for i := range members {
@@ -65,10 +95,9 @@ func (s *mason) round(start []int32, trials, warmth float64) {
 				return
 			}
 			s.anneal(c, int64(each))
-			members[i] = member{slices.Clone(s.walls), s.merit(c)}
+			members[i] = member{slices.Clone(s.walls), s.merit(s.length, c)}
 		}
-		members = s.resample(members, 1*(1/cooling-1)/c.heat)
-		c.heat *= cooling
+		members = s.resample(members, 1/cooling(hot, cold, stage+1, stages).heat-1/c.heat)
 	}
 }
 

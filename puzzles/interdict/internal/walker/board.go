@@ -1,11 +1,16 @@
 package walker
 
-import "github.com/labyrinth-keeper/labyrinth/puzzles/maze"
+import (
+	"context"
+
+	"github.com/labyrinth-keeper/labyrinth/puzzles/maze"
+)
 
 // A board is what walls do not change.
 type board struct {
 	rows, cols int
 	kind       []maze.Kind
+	floor      int
 	icy        bool
 	barred     [maze.Red + 1][]int32 // rock of one colour, by hero
 	legs       []leg                 // of one hero, then of the other
@@ -23,16 +28,22 @@ type leg struct {
 	last  bool
 }
 
-func newBoard(m *maze.Maze) *board {
+// newBoard gives up, with no legs, if the context ends.
+func newBoard(ctx context.Context, m *maze.Maze) *board {
 	tiles := m.Rows() * m.Cols()
 	b := &board{rows: m.Rows(), cols: m.Cols(), kind: make([]maze.Kind, tiles), portal: make([]uint8, tiles)}
 	var entrances [maze.Red + 1][]int32
 	var goals [maze.MaxNumber + 1][]int32 // the treasure, then the checkpoints
 	checkpoints := 0
 	for row := range b.rows {
+		if ctx.Err() != nil {
+			return b
+		}
 		for col := range b.cols {
 			t, tile := m.At(maze.Pos{Row: row, Col: col}), int32(row*b.cols+col)
 			switch b.kind[tile] = t.Kind; t.Kind {
+			case maze.Floor:
+				b.floor++
 			case maze.Entrance:
 				entrances[t.N] = append(entrances[t.N], tile)
 			case maze.Treasure, maze.Checkpoint:

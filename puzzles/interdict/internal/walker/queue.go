@@ -39,6 +39,9 @@ func newQueue(ctx context.Context, b *board) *queue {
 	}
 	q.mark[b.cols] = blocked
 	for row := range b.rows {
+		if ctx.Err() != nil {
+			break // and no search will start
+		}
 		marks := q.mark[(row+1)*(b.cols+1):]
 		marks[b.cols] = blocked
 		for col, kind := range b.kind[row*b.cols:][:b.cols] {
@@ -85,6 +88,9 @@ func (q *queue) forget() {
 }
 
 func (q *queue) nearest(leg int32, from []int32) (bearing, bool) {
+	if q.ctx.Err() != nil {
+		return bearing{}, false
+	}
 	q.forget()
 	l := &q.legs[leg]
 	q.set(q.barred[l.hero], blocked)

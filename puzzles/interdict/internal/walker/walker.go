@@ -49,10 +49,10 @@ type guide interface {
 // New returns a Walker with no walls.
 func New(m *maze.Maze) *Walker { return NewUntil(context.Background(), m) }
 
-// NewUntil is like New, but once the context has ended, a long walk gives up
+// NewUntil is like New, but once the context has ended, a walk may give up
 // as if the heroes were stuck.
 func NewUntil(ctx context.Context, m *maze.Maze) *Walker {
-	b := newBoard(m)
+	b := newBoard(ctx, m)
 	if l := newLanes(b); l != nil {
 		return newWalker(b, l, false)
 	}
@@ -71,6 +71,9 @@ func (w *Walker) Lift(tile int32) { w.guide.flip(tile) }
 
 // IsFloor reports whether the tile is of the kind that takes a wall.
 func (w *Walker) IsFloor(tile int32) bool { return w.kind[tile] == maze.Floor }
+
+// Floor returns the number of tiles that can take a wall.
+func (w *Walker) Floor() int { return w.floor }
 
 // Walk returns the length of the heroes' walk, or false if they are stuck.
 func (w *Walker) Walk() (length int, ok bool) {

@@ -49,7 +49,7 @@ func eachGuide(t *testing.T, mazes, side int, check func(*rand.Rand, *maze.Maze,
 			rows, cols = 1+r.IntN(9), 62+r.IntN(4) // rows that fill a word
 		}
 		m := randomMaze(r, rows, cols)
-		b := newBoard(m)
+		b := newBoard(t.Context(), m)
 		check(r, m, newWalker(b, newQueue(t.Context(), b), true))
 		if l := newLanes(b); l != nil {
 			check(r, m, newWalker(b, l, false))
