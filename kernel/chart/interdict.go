@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 
+	"github.com/labyrinth-keeper/labyrinth/kernel/figure"
 	"github.com/labyrinth-keeper/labyrinth/puzzles/interdict"
 	"github.com/labyrinth-keeper/labyrinth/puzzles/maze"
 )
@@ -69,23 +70,36 @@ func byBudget(c interdict.Curve, value func(interdict.Result) float64) plotter.X
 }
 
 // History charts a search's best plan and upper bound over time. Where they
-// meet, the plan is proven.
+// meet, the plan is proven. A bound that stays far above is named in the title
+// and not drawn. Over a long search, time runs on a logarithmic axis.
 func History(history []interdict.Progress) *plot.Plot {
-	unit, perSecond := "seconds", 1.0
-	if len(history) > 0 && history[len(history)-1].Seconds < 1 {
-		unit, perSecond = "milliseconds", 1000
+	var last interdict.Progress
+	if len(history) > 0 {
+		last = history[len(history)-1]
 	}
-	p := New("The best plan and the bound", unit, "length of the route")
+	const earliest = 0.001 // seconds, on the logarithmic axis
+	long := last.Seconds >= 1
+	p := New("The best plan and the bound", "milliseconds", "length of the route")
 	var lengths, bounds plotter.XYs
 	for _, moment := range history {
-		lengths = append(lengths, plotter.XY{X: moment.Seconds * perSecond, Y: moment.Length})
-		bounds = append(bounds, plotter.XY{X: moment.Seconds * perSecond, Y: moment.Bound})
+		x := moment.Seconds * 1000
+		if long {
+			x = math.Log10(max(moment.Seconds, earliest))
+		}
+		lengths, bounds = append(lengths, plotter.XY{X: x, Y: moment.Length}), append(bounds, plotter.XY{X: x, Y: moment.Bound})
 	}
-	Steps(p, 1, "upper bound", bounds)
+	if last.Bound > 2*last.Length {
+		p.Title.Text = "The best plan (none exceeds " + figure.Number(last.Bound) + ")"
+	} else {
+		Steps(p, 1, "upper bound", bounds)
+	}
 	Steps(p, 0, "best plan so far", lengths)
 	if len(history) > 0 {
+		p.Y.Max += (p.Y.Max - p.Y.Min) / 4 // room for the legend
 		p.X.Min = 0
-		p.Y.Max += (p.Y.Max - p.Y.Min) / 4 // room for the legend above the bound
+	}
+	if long {
+		p.X.Label.Text, p.X.Min, p.X.Tick.Marker = "seconds", math.Log10(earliest), Powers{}
 	}
 	return p
 }

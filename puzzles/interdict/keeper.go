@@ -128,8 +128,7 @@ func (k *keeper) conclude(ctx context.Context, budget int, proven bool) (r Resul
 	} else {
 		r.Stopped = k.meter.stopped(ctx)
 	}
-	k.meter.note(func(p *Progress) { p.Bound = float64(r.Bound) })
-	r.Effort, r.History = k.meter.effort(), k.meter.history
+	r.History, r.Effort = k.meter.ending(float64(r.Bound)), k.meter.effort()
 	return r, nil
 }
 

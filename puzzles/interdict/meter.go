@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -64,6 +65,15 @@ func (m *meter) note(change func(*Progress)) Progress {
 		m.history = append(m.history, m.state)
 	}
 	return m.state
+}
+
+// ending notes the final bound, and returns the history up to this moment.
+func (m *meter) ending(bound float64) []Progress {
+	now := m.note(func(p *Progress) { p.Bound = bound })
+	if n := len(m.history); n > 0 && m.history[n-1] == now {
+		return m.history
+	}
+	return append(slices.Clip(m.history), now)
 }
 
 // workLeft is how many more nodes and trials the work limit allows.

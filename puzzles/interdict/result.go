@@ -60,7 +60,7 @@ type Result struct {
 	Walls   []maze.Pos `json:"walls"` // row by row; a search drops those that add nothing
 	Route   []maze.Pos `json:"route"` // Maze.Walk(Walls...) gives it leg by leg
 	Effort
-	History []Progress `json:"history,omitempty"` // each moment at which Length or Bound moved
+	History []Progress `json:"history,omitempty"` // each moment at which Length or Bound moved, and the last
 }
 
 func (r Result) String() string {
