@@ -38,8 +38,11 @@ const (
 	roleFailed    markRole = "failed"
 	roleProtected markRole = "protected"
 	roleVital     markRole = "vital"
-	roleCut       markRole = "cut"   // exported, not drawn
-	roleCurve     markRole = "curve" // exported, not drawn
+
+	// These are exported, but not drawn.
+	roleCut      markRole = "cut"
+	roleLifeline markRole = "lifeline"
+	roleCurve    markRole = "curve"
 )
 
 type mapMark struct {
@@ -109,6 +112,10 @@ func RankingMap(r interdict.Ranking) *Map {
 		m.marks = append(m.marks, mapMark{roleVital, rank.Element, float64(i + 1), &rank.Length})
 	}
 	m.mark(roleCut, nil, r.Cut.Elements...)
+	m.mark(roleLifeline, nil, r.Lifelines...)
+	if len(r.Lifelines) > 1 {
+		m.Subtitle = fmt.Sprintf("%s would each cut a trip off alone: %s", figure.Count(len(r.Lifelines), p.Noun()), fewLabels(p, r.Lifelines))
+	}
 	return m
 }
 
@@ -192,22 +199,26 @@ func CutSummary(p network.Problem, cut network.Cut) string {
 	if len(cut.Elements) == 0 {
 		return "No closures can cut a trip off: each has a route that cannot fail"
 	}
-	const few = 6
-	var labels []string
-	for _, e := range cut.Elements[:min(len(cut.Elements), few)] {
-		labels = append(labels, p.Label(e))
-	}
-	if len(cut.Elements) > few {
-		labels = append(labels, "…")
-	}
 	how, trip := figure.Count(len(cut.Elements), p.Noun()), "the trip"
 	if cut.Cost != float64(len(cut.Elements)) {
 		how += fmt.Sprintf(" at a cost of %v", network.Length(cut.Cost))
 	}
 	if len(p.Trips) > 1 {
-		trip = tripName(p, p.Trips[cut.Trip])
+		trip = "the trip from " + tripName(p, p.Trips[cut.Trip])
 	}
-	return fmt.Sprintf("Closing %s would cut %s off: %s", how, trip, strings.Join(labels, ", "))
+	return fmt.Sprintf("Closing %s would cut off %s: %s", how, trip, fewLabels(p, cut.Elements))
+}
+
+func fewLabels(p network.Problem, elements []int) string {
+	const few = 6
+	var labels []string
+	for _, e := range elements[:min(len(elements), few)] {
+		labels = append(labels, p.Label(e))
+	}
+	if len(elements) > few {
+		labels = append(labels, "…")
+	}
+	return strings.Join(labels, ", ")
 }
 
 func tripName(p network.Problem, t network.Trip) string {
@@ -253,7 +264,7 @@ func (m *Map) Alt() string {
 func (m *Map) drawnMarks() []mapMark {
 	const mostRanks = 10
 	return slices.DeleteFunc(slices.Clone(m.marks), func(k mapMark) bool {
-		return k.role == roleCut || k.role == roleCurve || k.role == roleVital && k.number > mostRanks
+		return k.role == roleCut || k.role == roleLifeline || k.role == roleCurve || k.role == roleVital && k.number > mostRanks
 	})
 }
 

@@ -3,6 +3,7 @@ package board
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/labyrinth-keeper/labyrinth/kernel/figure"
 	"github.com/labyrinth-keeper/labyrinth/puzzles/network"
@@ -12,7 +13,7 @@ const (
 	mapInset = 22 // between the outermost node and the edge of the map
 	// With more links than this, a map is cropped and its links are one image.
 	mostDrawnLinks = 2500
-	// With no more than this, a map is small and shows the way that each link runs.
+	// With no more than this, a map is small and shows each link's length and direction.
 	fewLinks = 24
 )
 
@@ -41,9 +42,19 @@ func (m *Map) Size() (width, height float64) {
 	return s.width, s.height
 }
 
+// place turns a layout of its own making so that the first trip runs to the right.
+func (m *Map) place() {
+	m.places, m.mapped = placeNodes(m.problem.Network)
+	if trips := m.problem.Trips; !m.mapped && len(trips) > 0 && m.places[trips[0].From].X > m.places[trips[0].To].X {
+		for v := range m.places {
+			m.places[v].X *= -1
+		}
+	}
+}
+
 func (m *Map) sheet() *mapSheet {
 	n := m.problem.Network
-	m.placed.Do(func() { m.places, m.mapped = placeNodes(n) })
+	m.placed.Do(m.place)
 	s := &mapSheet{Map: m, width: 760, trips: m.drawnTrips()}
 	if m.Width > 0 {
 		s.width = max(m.Width, 200)
@@ -252,7 +263,7 @@ func (s *mapSheet) drawLinks(p figure.Pen) {
 		}
 	}
 	if len(n.Links) <= fewLinks {
-		s.drawDirections(p)
+		s.drawDetails(p)
 	}
 	if len(n.Nodes) <= 200 {
 		for v := range n.Nodes {
@@ -261,11 +272,29 @@ func (s *mapSheet) drawLinks(p figure.Pen) {
 	}
 }
 
-func (s *mapSheet) drawDirections(p figure.Pen) {
+func (s *mapSheet) drawDetails(p figure.Pen) {
+	lengths := map[[2]int][]string{} // parallel links share a line
 	for _, l := range s.problem.Network.Links {
-		if from, to := s.node(l.From), s.node(l.To); !l.TwoWay && l.Shape == nil && math.Hypot(to.X-from.X, to.Y-from.Y) > 30 {
-			p.Arrowhead(from, to.Toward(from, 11), 12, figure.Grey)
+		if l.TwoWay && l.From > l.To {
+			l.From, l.To = l.To, l.From
 		}
+		lengths[[2]int{l.From, l.To}] = append(lengths[[2]int{l.From, l.To}], lengthText(l.Length))
+	}
+	for _, l := range s.problem.Network.Links {
+		from, to := s.node(l.From), s.node(l.To)
+		dx, dy := to.X-from.X, to.Y-from.Y
+		span := math.Hypot(dx, dy)
+		if l.Shape != nil || span < 50 {
+			continue
+		}
+		if !l.TwoWay {
+			p.Arrowhead(from, to.Toward(from, 11), 12, figure.Grey)
+		} else if l.From > l.To {
+			l.From, l.To, dx, dy = l.To, l.From, -dx, -dy
+		}
+		text, font := strings.Join(lengths[[2]int{l.From, l.To}], ", "), figure.Font{Size: 11, Color: figure.Grey}
+		delete(lengths, [2]int{l.From, l.To})
+		p.Text(from.Toward(to, span/2).Add(-dy/span*(13+font.Width(text)/2), dx/span*17), text, font)
 	}
 }
 

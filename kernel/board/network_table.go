@@ -57,10 +57,10 @@ func CurveTable(c interdict.DamageCurve) [][]string {
 // namesakes: a link's number in the file, or a named node's ID.
 func ElementName(p network.Problem, element int) string {
 	if p.Failure != network.CloseNodes {
-		return fmt.Sprintf("#%d %s", element+1, p.Label(element))
+		return fmt.Sprintf("%s [#%d]", p.Label(element), element+1)
 	}
 	if node := p.Network.Nodes[element]; node.Name != "" {
-		return fmt.Sprintf("%s (%s)", p.Label(element), network.Printable(node.ID))
+		return fmt.Sprintf("%s [%s]", p.Label(element), network.Printable(node.ID))
 	}
 	return p.Label(element)
 }

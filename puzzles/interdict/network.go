@@ -107,6 +107,10 @@ func newAssessor(ctx context.Context, p network.Problem, budget float64, options
 	if len(a.meter.start) > 0 {
 		err = errors.New("only a maze has walls to start from")
 	} else if a.usual, err = p.Travel(); err == nil {
+		// Not a note, since the history has no use for a bound that is still infinite.
+		a.meter.mu.Lock()
+		a.meter.state.Length, a.meter.state.Bound = float64(a.usual.Length), endless
+		a.meter.mu.Unlock()
 		a.cut, err = p.Cut(unlessQuick(ctx, p))
 	}
 	if err != nil {

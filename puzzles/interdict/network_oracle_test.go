@@ -248,13 +248,20 @@ func TestVitalEqualsBruteForce(t *testing.T) {
 				t.Fatalf("rank %d is wrong in\n%v", i, r)
 			}
 		}
+		var lifelines uint
 		for e := range p.Elements() {
 			if !near(p.lengths[1<<e], p.lengths[0]) {
 				want |= 1 << e & p.fallible
 			}
+			if math.IsInf(p.lengths[1<<e], 1) {
+				lifelines |= 1 << e & p.fallible
+			}
 		}
-		if got != want {
-			t.Fatalf("ranked %b, want %b", got, want)
+		if !p.AllowCut {
+			want &^= lifelines
+		}
+		if got != want || mask(r.Lifelines) != lifelines {
+			t.Fatalf("ranked %b with the lifelines %v, want %b and %b", got, r.Lifelines, want, lifelines)
 		}
 	})
 }

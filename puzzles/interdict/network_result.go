@@ -68,7 +68,9 @@ type Ranking struct {
 	Before  network.Length  `json:"before"`
 	Usual   []network.Route `json:"usual"` // by trip
 	Ranks   []Rank          `json:"ranks"`
-	Cut     network.Cut     `json:"cut"`
+	// Lifelines each cut a trip off alone. They are ranked only if the problem allows that.
+	Lifelines []int       `json:"lifelines"`
+	Cut       network.Cut `json:"cut"`
 }
 
 // A Rank is what one element's failure does.

@@ -58,41 +58,46 @@ func (s *siege) attack(ctx context.Context, allowance, goal float64, best *incum
 }
 
 // warmUp looks for a good plan, since the longer the best is, the more routes a
-// better one must cut. It raises the budget in stages, and at each searches
-// briefly below the plan so far, below that plan less each element, and afresh.
+// better one must cut. A large budget first gets a hasty plan that spends it
+// all, in case time runs out.
 func (s *siege) warmUp(ctx context.Context, allowance, goal float64, best *incumbent) {
-	const mostStages, nodesPerTry = 64, 200
+	const mostStages = 64
 	stages := int(min(allowance/s.graph.Cheapest, mostStages))
-	if stages < 2 {
-		return
-	}
-	below := func(budget float64, plan []int32) {
+	hasty, careful := newIncumbent(best.length(), best.plan()), newIncumbent(best.length(), best.plan())
+	// below searches briefly among the plans that extend one.
+	below := func(own *incumbent, budget float64, plan []int32, nodes int64) {
 		var from *branch
 		for _, e := range plan {
 			from = &branch{from, choice(e)}
 		}
-		if tree := s.search(budget, goal, best); best.length() < goal && s.cost(plan) <= budget {
+		if best.length() < goal && s.cost(own.plan()) <= budget {
+			tree := s.search(budget, goal, own)
 			tree.open = []*branch{from}
-			tree.run(ctx, min(nodesPerTry, s.meter.workLeft()))
+			tree.run(ctx, min(nodes, s.meter.workLeft()))
+			best.offer(own.length(), own.plan())
 		}
 	}
-	for stage := 1; stage <= stages && s.meter.stopped(ctx) == ""; stage++ {
-		budget := allowance
-		if stage < stages {
-			budget = math.Floor(allowance*float64(stage)/float64(stages)/s.graph.Cheapest) * s.graph.Cheapest
+	budgetAt := func(stage int) float64 {
+		if stage == stages {
+			return allowance
 		}
-		plan := best.plan()
-		if s.cost(plan) > budget {
-			continue
-		}
-		below(budget, plan)
+		return math.Floor(allowance*float64(stage)/float64(stages)/s.graph.Cheapest) * s.graph.Cheapest
+	}
+	for stage := 1; stage <= stages && stages > 6; stage++ {
+		below(hasty, budgetAt(stage), hasty.plan(), 20)
+	}
+	// Each stage tries the plan so far, that plan less each element, and a fresh start.
+	const nodes = 200
+	for stage := 1; stage <= stages && stages > 1; stage++ {
+		budget, plan := budgetAt(stage), careful.plan()
+		below(careful, budget, plan, nodes)
 		for i := range plan {
 			if stage < stages || len(plan) > 1 {
-				below(budget, slices.Delete(slices.Clone(plan), i, i+1))
+				below(careful, budget, slices.Delete(slices.Clone(plan), i, i+1), nodes)
 			}
 		}
 		if stage < stages && len(plan) > 1 {
-			below(budget, nil)
+			below(careful, budget, nil, nodes)
 		}
 	}
 }

@@ -1,3 +1,5 @@
+//go:build unix
+
 package interdict_test
 
 import (
@@ -7,6 +9,7 @@ import (
 	"math"
 	"os/exec"
 	"runtime"
+	"syscall"
 	"testing"
 	"time"
 
@@ -15,10 +18,21 @@ import (
 	"github.com/labyrinth-keeper/labyrinth/puzzles/network"
 )
 
-var rivalTime = flag.Duration("rivals", 20*time.Second, "how long simple branching and HiGHS may take on each network")
+var rivalTime = flag.Duration("rivals", 15*time.Second, "how long simple branching and HiGHS may take on each network")
+
+// processorTime counts this process and its finished children. Unlike the
+// clock, it does not mind what else the machine is doing.
+func processorTime() (total time.Duration) {
+	for _, who := range []int{syscall.RUSAGE_SELF, syscall.RUSAGE_CHILDREN} {
+		var usage syscall.Rusage
+		_ = syscall.Getrusage(who, &usage) // it fails only on bad arguments
+		total += time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+	}
+	return total
+}
 
 // BenchmarkNetworks solves each published row on one thread, beside simple A*
-// branching and HiGHS. A rival that is cut off reports its time as "over".
+// branching and HiGHS. A rival that is stopped reports "cpu-s-unproven".
 func BenchmarkNetworks(b *testing.B) {
 	trips := publishedTrips(b)
 	for _, trip := range trips {
@@ -27,41 +41,45 @@ func BenchmarkNetworks(b *testing.B) {
 		}
 	}
 	for _, trip := range trips {
-		optimum := func() interdict.Damage {
-			return must(interdict.Network(b.Context(), trip.Problem, trip.budget, interdict.Threads(1)))
+		search := func(b *testing.B) (float64, bool) {
+			d := must(interdict.Network(b.Context(), trip.Problem, trip.budget, interdict.Threads(1)))
+			return float64(d.Length), d.Status == interdict.Optimal
 		}
-		rival := func(b *testing.B, solve func() (length float64, proven bool)) {
-			var length float64
-			var proven bool
-			for b.Loop() {
-				length, proven = solve()
-			}
-			if want := float64(optimum().Length); !proven {
-				b.ReportMetric(b.Elapsed().Seconds()/float64(b.N), "s-over")
-			} else if math.Abs(length/want-1) > 1e-5 {
-				b.Fatalf("got %v, and the search %v", length, want)
-			}
-		}
-		b.Run(trip.name+"/search", func(b *testing.B) {
-			for b.Loop() {
-				b.ReportMetric(float64(optimum().Length), "optimum")
-			}
-		})
-		b.Run(trip.name+"/simple", func(b *testing.B) {
-			rival(b, func() (float64, bool) {
-				ctx, cancel := context.WithTimeout(b.Context(), *rivalTime)
-				defer cancel()
-				return solveSimply(ctx, trip.Problem, int(trip.budget)), ctx.Err() == nil
+		race := func(name string, solve func(*testing.B) (length float64, proven bool)) {
+			b.Run(trip.name+"/"+name, func(b *testing.B) {
+				var length float64
+				var proven bool
+				began := processorTime()
+				for b.Loop() {
+					length, proven = solve(b)
+				}
+				spent, unit := (processorTime()-began).Seconds()/float64(b.N), "cpu-s"
+				if want, _ := search(b); !proven {
+					unit += "-unproven"
+				} else if math.Abs(length/want-1) > 1e-5 {
+					b.Fatalf("got %v, and the search %v", length, want)
+				}
+				b.ReportMetric(spent, unit)
 			})
+		}
+		race("search", search)
+		race("simple", func(b *testing.B) (float64, bool) {
+			ctx, cancel := context.WithCancel(b.Context())
+			defer cancel()
+			go func(until time.Duration) {
+				for ctx.Err() == nil && processorTime() < until {
+					time.Sleep(50 * time.Millisecond)
+				}
+				cancel()
+			}(processorTime() + *rivalTime)
+			return solveSimply(ctx, trip.Problem, int(trip.budget)), ctx.Err() == nil
 		})
-		b.Run(trip.name+"/highs", func(b *testing.B) {
+		race("highs", func(b *testing.B) (float64, bool) {
 			if _, err := exec.LookPath("highs"); err != nil {
 				b.Skip("highs is not on PATH")
 			}
-			rival(b, func() (float64, bool) {
-				d := must(milp.HiGHS{Threads: 1, TimeLimit: *rivalTime}.Network(b.Context(), trip.Problem, trip.budget))
-				return float64(d.Length), d.Status == interdict.Optimal
-			})
+			d := must(milp.HiGHS{Threads: 1, TimeLimit: *rivalTime}.Network(b.Context(), trip.Problem, trip.budget))
+			return float64(d.Length), d.Status == interdict.Optimal
 		})
 	}
 }
@@ -72,10 +90,12 @@ func BenchmarkLargeTown(b *testing.B) {
 	p := must(must(network.Town(300_000, 1)).Trip("Station", "Hospital"))
 	for budget := 1; budget <= 3; budget++ {
 		b.Run(fmt.Sprint(budget), func(b *testing.B) {
-			for b.Loop() {
+			for began := processorTime(); b.Loop(); {
 				d := must(interdict.Network(b.Context(), p, float64(budget)))
 				var memory runtime.MemStats
 				runtime.ReadMemStats(&memory)
+				b.ReportMetric((processorTime()-began).Seconds(), "cpu-s")
+				began = processorTime()
 				b.ReportMetric(float64(d.Length), "optimum")
 				b.ReportMetric(float64(d.Nodes), "nodes")
 				b.ReportMetric(float64(memory.Sys>>20), "MB")

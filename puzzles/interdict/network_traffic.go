@@ -14,7 +14,10 @@ import (
 // most trips, so a trip keeps its route and survey until one touches them.
 type traffic struct {
 	roadbed
-	fallible []bool    // by element
+	// By element: it can fail, and is not known to cut a trip off all alone.
+	// Looking for a way round one that does would search the whole network.
+	worthSurveying []bool
+
 	depth    []int32   // by element: the how-manieth failure it is, or 0
 	failures int32     // now
 	journeys []journey // by trip
@@ -42,7 +45,7 @@ func newTraffic(g *roads.Graph) *traffic {
 		roadbed: newRoadbed(g), depth: make([]int32, len(g.Cost)), gain: make([]float64, len(g.Cost)),
 		journeys: make([]journey, len(g.Trips)), survey: roads.Survey{Trace: true},
 	}
-	t.fallible = slices.Clone(t.free)
+	t.worthSurveying = slices.Clone(t.free)
 	return t
 }
 
@@ -74,8 +77,13 @@ func (t *traffic) update(trip int, surveyed bool) bool {
 	}
 	j.depth, j.without, j.detours = t.failures, nil, nil
 	if surveyed {
-		t.Survey(&t.Trips[trip], &j.route, t.fallible, j.route.Length, endless, &t.survey)
+		t.Survey(&t.Trips[trip], &j.route, t.worthSurveying, j.route.Length, endless, &t.survey)
 		j.without = slices.Clone(t.survey.Without)
+		for place, length := range j.without {
+			if length == endless && t.failures == 0 {
+				t.worthSurveying[t.Arcs[j.route.Arcs[place]].Element] = false
+			}
+		}
 		for _, detour := range t.survey.Detours {
 			for _, arc := range detour.Arcs {
 				j.detours = append(j.detours, t.Arcs[arc].Element)

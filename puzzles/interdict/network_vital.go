@@ -10,7 +10,7 @@ import (
 )
 
 // Vital ranks the elements by what each does if it fails alone, whatever it
-// costs. Those that cut a trip off come first. It takes two searches a trip.
+// costs. It takes two searches a trip.
 func Vital(ctx context.Context, p network.Problem) (Ranking, error) {
 	a, stop, err := newAssessor(ctx, p, 0, nil)
 	if err != nil {
@@ -30,10 +30,14 @@ func Vital(ctx context.Context, p network.Problem) (Ranking, error) {
 		a.meter.nodes.Add(1)
 	}
 	t.weigh(g.Dearest)
-	r := Ranking{Problem: p, Before: a.usual.Length, Usual: a.usual.Routes, Ranks: []Rank{}, Cut: a.cut}
+	r := Ranking{Problem: p, Before: a.usual.Length, Usual: a.usual.Routes, Ranks: []Rank{}, Lifelines: []int{}, Cut: a.cut}
 	before := t.total(false)
 	for _, e := range t.suspects {
-		if length := before + t.gain[e]; length > tolerated(before) {
+		length := before + t.gain[e]
+		if length == endless {
+			r.Lifelines = append(r.Lifelines, int(e))
+		}
+		if length > tolerated(before) && (length < endless || p.AllowCut) {
 			r.Ranks = append(r.Ranks, Rank{int(e), network.Length(length).Tidy()})
 		}
 	}

@@ -96,8 +96,8 @@ var streetWords = [2][]string{
 
 func streetName(i, kind int) string {
 	words := streetWords[kind]
-	if i < len(words) {
-		return words[i]
+	if rounds := []string{"", "New ", "Far "}; i < len(rounds)*len(words) {
+		return rounds[i/len(words)] + words[i%len(words)]
 	}
 	return words[i%len(words)] + " " + strconv.Itoa(i/len(words)+1)
 }

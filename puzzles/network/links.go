@@ -54,7 +54,7 @@ func (t *table) usualEnds() (from, to int) {
 	return -1, -1
 }
 
-var lengthWord = regexp.MustCompile(`^(link|edge|road|line)?(weight|length|len|distance|dist|time|traveltime|freeflowtime|fftt|latency|km|miles|minutes|seconds|metres|meters)(in)?(m|km|mi|miles|ft|s|sec|ms|min|mins|minutes|h|hours)?$`)
+var lengthWord = regexp.MustCompile(`^(link|edge|road|line)?(weight|length|len|distance|dist|time|traveltime|freeflowtime|fftt|latency|km|miles|hours|minutes|seconds|metres|meters)(in)?(m|km|mi|miles|ft|s|sec|ms|min|mins|minutes|h|hours)?$`)
 
 // weight picks the column of lengths. It is nil only if hops were asked for.
 func (t *table) weight(o Options, standard string) (*column, error) {

@@ -31,7 +31,7 @@ type networkQuestion struct {
 // command completes cmd. Its ask returns the answer as a report and for JSON.
 func (q *networkQuestion) command(cmd *cobra.Command, ask func(context.Context, network.Problem) (networkReport, any, error)) *cobra.Command {
 	q.addProblem(cmd, nil)
-	q.networkOutput.addFlags(cmd)
+	q.addFlags(cmd)
 	cmd.Args = cobra.ExactArgs(1)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if q.threads < 0 {
@@ -94,11 +94,12 @@ func newVitalCommand() *cobra.Command {
 			ranks = append(ranks, rank{newElementsJSON(p, entry.Element)[0], entry.Length})
 		}
 		return networkReport{m: board.RankingMap(r), damage: interdict.Damage{Problem: p}, table: board.RankingTable(r)}, struct {
-			Before network.Length `json:"before"`
-			Vital  []rank         `json:"vital"`
+			Before    network.Length `json:"before"`
+			Vital     []rank         `json:"vital"`
+			Lifelines []elementJSON  `json:"lifelines"`
 			cutJSON
 			Network networkJSON `json:"network"`
-		}{r.Before, ranks, newCutJSON(p, r.Cut), newNetworkJSON(p.Network)}, nil
+		}{r.Before, ranks, newElementsJSON(p, r.Lifelines...), newCutJSON(p, r.Cut), newNetworkJSON(p.Network)}, nil
 	})
 }
 
