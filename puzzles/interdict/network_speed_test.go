@@ -94,7 +94,7 @@ func BenchmarkLargeTown(b *testing.B) {
 				d := must(interdict.Network(b.Context(), p, float64(budget)))
 				var memory runtime.MemStats
 				runtime.ReadMemStats(&memory)
-				b.ReportMetric((processorTime()-began).Seconds(), "cpu-s")
+				b.ReportMetric((processorTime() - began).Seconds(), "cpu-s")
 				began = processorTime()
 				b.ReportMetric(float64(d.Length), "optimum")
 				b.ReportMetric(float64(d.Nodes), "nodes")

@@ -18,8 +18,14 @@ var endWords = [][2]string{
 	{"u", "v"}, {"i", "j"}, {"f", "t"}, {"o", "d"}, {"a", "b"}, {"0", "1"}, {"1", "2"},
 }
 
-// nodeWord is what may stand beside such a word, as in from_node_id or station1.
-var nodeWord = regexp.MustCompile(`^(node|bus|station|stop|vertex|junction|city|town|place|site|zone|point|router|airport|n|v)?(id|no|name|code)?$`)
+// isNodeWord reports what may stand beside such a word, as in from_node_id or station1.
+func isNodeWord(word string) bool {
+	nodes := []string{"", "node", "bus", "station", "stop", "vertex", "junction", "city", "town", "place", "site", "zone", "point", "router", "airport", "n", "v"}
+	return slices.ContainsFunc([]string{"", "id", "no", "name", "code"}, func(ending string) bool {
+		stem, ok := strings.CutSuffix(word, ending)
+		return ok && slices.Contains(nodes, stem)
+	})
+}
 
 // ends returns the columns of a link's two ends, or -1.
 func (t *table) ends(o Options) (from, to int) {
@@ -39,12 +45,12 @@ func (t *table) ends(o Options) (from, to int) {
 func (t *table) usualEnds() (from, to int) {
 	for _, words := range endWords {
 		for from, k := range t.keys {
-			if rest, ok := strings.CutPrefix(k, words[0]); ok && nodeWord.MatchString(rest) && !digits(k) {
+			if rest, ok := strings.CutPrefix(k, words[0]); ok && isNodeWord(rest) && !digits(k) {
 				if to := slices.Index(t.keys, words[1]+rest); to >= 0 {
 					return from, to
 				}
 			}
-			if rest, ok := strings.CutSuffix(k, words[0]); ok && rest != "" && nodeWord.MatchString(rest) {
+			if rest, ok := strings.CutSuffix(k, words[0]); ok && rest != "" && isNodeWord(rest) {
 				if to := slices.Index(t.keys, rest+words[1]); to >= 0 {
 					return from, to
 				}
@@ -54,7 +60,7 @@ func (t *table) usualEnds() (from, to int) {
 	return -1, -1
 }
 
-var lengthWord = regexp.MustCompile(`^(link|edge|road|line)?(weight|length|len|distance|dist|time|traveltime|freeflowtime|fftt|latency|km|miles|hours|minutes|seconds|metres|meters)(in)?(m|km|mi|miles|ft|s|sec|ms|min|mins|minutes|h|hours)?$`)
+const lengthWord = `^(link|edge|road|line)?(weight|length|len|distance|dist|time|traveltime|freeflowtime|fftt|latency|km|miles|hours|minutes|seconds|metres|meters)(in)?(m|km|mi|miles|ft|s|sec|ms|min|mins|minutes|h|hours)?$`
 
 // weight picks the column of lengths. It is nil only if hops were asked for.
 func (t *table) weight(o Options, standard string) (*column, error) {
@@ -70,7 +76,8 @@ func (t *table) weight(o Options, standard string) (*column, error) {
 	unclaimed := func(at int) bool {
 		return !slices.ContainsFunc(t.picked, func(c *column) bool { return c.at == at })
 	}
-	found := t.matching(func(at int) bool { return unclaimed(at) && lengthWord.MatchString(t.keys[at]) })
+	isLength := regexp.MustCompile(lengthWord)
+	found := t.matching(func(at int) bool { return unclaimed(at) && isLength.MatchString(t.keys[at]) })
 	if found == nil {
 		found = t.matching(func(at int) bool { return unclaimed(at) && t.keys[at] == "cost" })
 	} else if at := slices.Index(t.keys, "cost"); at >= 0 && unclaimed(at) {

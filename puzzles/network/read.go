@@ -101,10 +101,16 @@ type reader struct {
 	planar   bool            // the file says that its coordinates are not degrees
 }
 
-var (
-	tntpMark   = regexp.MustCompile(`(?im)^\s*<(NUMBER OF (NODES|LINKS|ZONES)|END OF METADATA)>`)
-	dimacsMark = regexp.MustCompile(`(?m)^[ \t]*p[ \t]+(sp|aux)[ \t]`)
-)
+// Patterns are compiled where they are used, so that a program that reads no
+// network, such as the game, does not carry the means to.
+
+func isTNTP(text string) bool {
+	return regexp.MustCompile(`(?im)^\s*<(NUMBER OF (NODES|LINKS|ZONES)|END OF METADATA)>`).MatchString(opening(text))
+}
+
+func isDIMACS(text string) bool {
+	return regexp.MustCompile(`(?m)^[ \t]*p[ \t]+(sp|aux)[ \t]`).MatchString(opening(text))
+}
 
 // opening returns as much of a text as it takes to tell its format.
 func opening(text string) string { return text[:min(len(text), 1<<14)] }
@@ -118,11 +124,11 @@ func parse(text string, o Options, nodeFile string) (*Network, error) {
 	switch start := strings.TrimSpace(opening(text)); {
 	case strings.TrimSpace(text) == "":
 		return nil, errors.New("the file is empty")
-	case tntpMark.MatchString(start):
+	case isTNTP(text):
 		read = r.readTNTP
 	case strings.HasPrefix(start, "<?xml") || strings.HasPrefix(start, "<") && strings.Contains(start, "<graphml"):
 		read = r.readGraphML
-	case dimacsMark.MatchString(start):
+	case isDIMACS(text):
 		read = r.readDIMACS
 	}
 	if err := read(text); err != nil {
@@ -159,7 +165,7 @@ func (r *reader) readNodeFile(path string) error {
 	if err != nil {
 		return err
 	}
-	if dimacsMark.MatchString(opening(text)) || strings.EqualFold(filepath.Ext(path), ".co") {
+	if isDIMACS(text) || strings.EqualFold(filepath.Ext(path), ".co") {
 		err = r.readDIMACSNodes(text)
 	} else {
 		err = r.readCSVNodes(text, strings.Contains(strings.ToLower(filepath.Base(path)), ".tntp"))
@@ -170,7 +176,7 @@ func (r *reader) readNodeFile(path string) error {
 	return nil
 }
 
-var linkWord = regexp.MustCompile(`(?i)(connections?|branch(es)?|links?|edge(s|list)?|arcs?|lines?|roads?|net)([^a-z]|$)`)
+const linkWord = `(?i)(connections?|branch(es)?|links?|edge(s|list)?|arcs?|lines?|roads?|net)([^a-z]|$)`
 
 // companion returns the file of nodes that goes with a file of links, or "".
 func companion(path string) string {
@@ -178,7 +184,7 @@ func companion(path string) string {
 	var guesses []string
 	if stem, ok := strings.CutSuffix(strings.TrimSuffix(name, ".gz"), ".gr"); ok {
 		guesses = []string{stem + ".co", stem + ".co.gz"}
-	} else if all := linkWord.FindAllStringSubmatchIndex(name, -1); all != nil && !strings.Contains(name, ".graphml") {
+	} else if all := regexp.MustCompile(linkWord).FindAllStringSubmatchIndex(name, -1); all != nil && !strings.Contains(name, ".graphml") {
 		at := all[len(all)-1]
 		for _, word := range []string{"node", "nodes", "Node", "Nodes", "nodelist", "stations", "bus", "buses", "vertices"} {
 			guesses = append(guesses, name[:at[2]]+word+name[at[3]:])

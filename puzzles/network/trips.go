@@ -46,7 +46,7 @@ type tripTable struct {
 
 func (n *Network) parseTrips(text string, o Options) (Problem, error) {
 	read := csvTrips
-	if tntpMark.MatchString(opening(text)) {
+	if isTNTP(text) {
 		read = tntpTrips
 	}
 	t, err := read(text, Options{Weight: o.Weight, Decimal: o.Decimal})
