@@ -19,6 +19,9 @@ type sight[W any] struct {
 // Sees returns an agent who cannot tell apart worlds that give the same view.
 // A view that is a small int is the fastest.
 func Sees[W any, V comparable](name string, view func(W) V) Agent[W] {
+	if view == nil {
+		return Agent[W]{}
+	}
 	return Agent[W]{&sight[W]{
 		name:     name,
 		divide:   func(worlds []W) partition { return partitionBy(worlds, view) },
@@ -27,15 +30,26 @@ func Sees[W any, V comparable](name string, view func(W) V) Agent[W] {
 }
 
 // String returns the agent's name.
-func (a Agent[W]) String() string { return a.name }
+func (a Agent[W]) String() string {
+	if a.sight == nil {
+		return "an empty Agent"
+	}
+	return a.name
+}
 
 func (a Agent[W]) knowing(what string, about []Agent[W], judge func(*moment[W], partition) set) Claim[W] {
+	if a.sight == nil {
+		return Claim[W]{}
+	}
 	return newClaim(a.name+" knows "+what, a.name+" does not know "+what, slices.Concat([]Agent[W]{a}, about),
 		func(m *moment[W]) set { return judge(m, m.partition(a.sight)) })
 }
 
 // Knows is the claim that c holds in every world that the agent thinks possible.
 func (a Agent[W]) Knows(c Claim[W]) Claim[W] {
+	if c.empty() {
+		return c
+	}
 	return a.knowing("that "+c.words, c.agents, func(m *moment[W], p partition) set {
 		holds := m.where(c)
 		return holds.less(m.alike(p, holds, m.left.less(holds)))
@@ -44,6 +58,9 @@ func (a Agent[W]) Knows(c Claim[W]) Claim[W] {
 
 // KnowsWhether is the claim that the agent knows c, or knows that it is false.
 func (a Agent[W]) KnowsWhether(c Claim[W]) Claim[W] {
+	if c.empty() {
+		return c
+	}
 	return a.knowing("whether "+c.words, c.agents, func(m *moment[W], p partition) set {
 		holds := m.where(c)
 		fails := m.left.less(holds)
@@ -71,6 +88,9 @@ func (a Agent[W]) KnowsAnswer() Claim[W] {
 // KnowsValue is the claim that the agent knows one thing about the world, such
 // as "the month": it is the same in all the worlds that the agent thinks possible.
 func KnowsValue[W any, V comparable](a Agent[W], what string, value func(W) V) Claim[W] {
+	if value == nil {
+		return Claim[W]{}
+	}
 	thing := Sees(what, value)
 	return a.knowing(what, nil, func(m *moment[W], p partition) set {
 		values := m.partition(thing.sight).of
@@ -92,13 +112,16 @@ func EveryoneKnows[W any](c Claim[W], agents ...Agent[W]) Claim[W] {
 	for i, a := range agents {
 		each[i] = a.Knows(c)
 	}
-	return All(each...).Saying("each of " + names(agents) + " knows that " + c.words)
+	return All(each...).Saying("each of " + names(agents) + " knows that " + c.String())
 }
 
 // CommonKnowledge is the claim that the agents all know c, all know that they
 // all know it, and so on without end: no chain of worlds, each like the last
 // to some agent, leads to one where c fails.
 func CommonKnowledge[W any](c Claim[W], agents ...Agent[W]) Claim[W] {
+	if c.empty() || slices.Contains(agents, Agent[W]{}) {
+		return Claim[W]{}
+	}
 	words := " common knowledge among " + names(agents) + " that " + c.words
 	return newClaim("it is"+words, "it is not"+words, slices.Concat(agents, c.agents), func(m *moment[W]) set {
 		// Union-find joins the worlds that such chains connect.
@@ -134,7 +157,7 @@ func CommonKnowledge[W any](c Claim[W], agents ...Agent[W]) Claim[W] {
 func names[W any](agents []Agent[W]) string {
 	list := make([]string, len(agents))
 	for i, a := range agents {
-		list[i] = a.name
+		list[i] = a.String()
 	}
 	return strings.Join(list, ", ")
 }

@@ -7,7 +7,12 @@ import (
 
 // A Claim is true in some worlds and false in the others. Which ones may
 // depend on the worlds that are left, so it can change with each announcement.
+//
+// The zero Claim is empty, and so is any that is made from it or from the zero
+// [Agent]. It holds in no world, and calls that return an error refuse it.
 type Claim[W any] struct{ *formula[W] }
+
+func (c Claim[W]) empty() bool { return c.formula == nil }
 
 type formula[W any] struct {
 	words, denial string
@@ -42,6 +47,9 @@ func denial(words string) string { return "it is false that " + words }
 
 // Fact is a claim about the world alone. The test is asked once for each world.
 func Fact[W any](words string, test func(W) bool) Claim[W] {
+	if test == nil {
+		return Claim[W]{}
+	}
 	c := newClaim[W](words, denial(words), nil, nil)
 	c.judge = func(m *moment[W]) set {
 		holds, known := m.facts[c.formula]
@@ -61,6 +69,9 @@ func Fact[W any](words string, test func(W) bool) Claim[W] {
 
 // Not is the claim that c is false.
 func Not[W any](c Claim[W]) Claim[W] {
+	if c.empty() {
+		return c
+	}
 	return newClaim(c.denial, c.words, c.agents, func(m *moment[W]) set { return m.left.less(m.where(c)) })
 }
 
@@ -80,6 +91,9 @@ func join[W any](claims []Claim[W], link, words string, start func(*moment[W]) s
 	var parts []string
 	var agents []Agent[W]
 	for _, c := range claims {
+		if c.empty() {
+			return c
+		}
 		parts, agents = append(parts, c.words), append(agents, c.agents...)
 	}
 	if len(parts) > 0 {
@@ -97,15 +111,26 @@ func join[W any](claims []Claim[W], link, words string, start func(*moment[W]) s
 // AtFirst is the claim that c was true before any announcement. It is the past
 // tense of "I knew that you didn't know": once the other has said so, anyone knows.
 func AtFirst[W any](c Claim[W]) Claim[W] {
+	if c.empty() {
+		return c
+	}
 	return newClaim("at first "+c.words, "at first "+c.denial, c.agents, func(m *moment[W]) set {
-		return m.moment(m.start).where(c).and(m.left)
+		return m.moment(m.ctx, m.start).where(c).and(m.left)
 	})
 }
 
 // Saying returns the same claim in other words, for captions.
 func (c Claim[W]) Saying(words string) Claim[W] {
+	if c.empty() {
+		return c
+	}
 	return newClaim(words, denial(words), c.agents, c.judge)
 }
 
 // String returns the claim in words.
-func (c Claim[W]) String() string { return c.words }
+func (c Claim[W]) String() string {
+	if c.empty() {
+		return "an empty Claim"
+	}
+	return c.words
+}

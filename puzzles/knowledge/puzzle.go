@@ -1,14 +1,14 @@
 package knowledge
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 )
 
-// MaxWorlds is the most worlds that a puzzle may have.
-const MaxWorlds = 1 << 24
+const maxWorlds = 1 << 24
 
 // A Puzzle is some worlds and the announcements made so far. It never changes:
 // its methods return another, so one opening can be carried on in several ways.
@@ -23,8 +23,8 @@ type Puzzle[W comparable] struct {
 // New returns the puzzle of the worlds, after the announcements in turn. They
 // may leave no world, which is no error here: see [Puzzle.Answer].
 func New[W comparable](worlds []W, announcements ...Claim[W]) (*Puzzle[W], error) {
-	if len(worlds) == 0 || len(worlds) > MaxWorlds {
-		return nil, fmt.Errorf("a puzzle has from 1 to %d worlds, not %d", MaxWorlds, len(worlds))
+	if len(worlds) == 0 || len(worlds) > maxWorlds {
+		return nil, fmt.Errorf("a puzzle has from 1 to %d worlds, not %d", maxWorlds, len(worlds))
 	}
 	listed, all := make(map[W]struct{}, len(worlds)), newSet(len(worlds))
 	for i, w := range worlds {
@@ -33,27 +33,46 @@ func New[W comparable](worlds []W, announcements ...Claim[W]) (*Puzzle[W], error
 		}
 		all.add(i)
 	}
-	if i := slices.Index(announcements, Claim[W]{}); i >= 0 {
-		return nil, fmt.Errorf("announcement %d is an empty Claim", i+1)
-	}
 	u := &universe[W]{worlds: slices.Clone(worlds), start: all, facts: map[*formula[W]]set{}, views: map[*sight[W]]partition{}}
-	return (&Puzzle[W]{universe: u, left: []set{all}}).Announce(announcements...), nil
+	return (&Puzzle[W]{universe: u, left: []set{all}}).AnnounceContext(context.Background(), announcements...)
 }
 
 func (p *Puzzle[W]) now() set { return p.left[len(p.left)-1] }
 
-func (p *Puzzle[W]) judge(c Claim[W]) set {
+func (p *Puzzle[W]) judge(ctx context.Context, c Claim[W]) set {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.moment(p.now()).where(c)
+	return p.moment(ctx, p.now()).where(c)
 }
 
 // Announce returns the puzzle after more announcements, one after another.
 func (p *Puzzle[W]) Announce(claims ...Claim[W]) *Puzzle[W] {
+	return p.announce(context.Background(), claims)
+}
+
+// AnnounceContext is like [Puzzle.Announce], for millions of worlds. If the
+// context ends, it stops within a few passes over them, and returns the puzzle
+// after the announcements that it finished, with the context's error.
+func (p *Puzzle[W]) AnnounceContext(ctx context.Context, claims ...Claim[W]) (*Puzzle[W], error) {
+	if i := slices.IndexFunc(claims, Claim[W].empty); i >= 0 {
+		return nil, fmt.Errorf("announcement %d is an empty Claim, or is made from an empty Claim or Agent", len(p.said)+i+1)
+	}
+	next := p.announce(ctx, claims)
+	if done := len(next.said); done < len(p.said)+len(claims) {
+		return next, fmt.Errorf("announcement %d: %w", done+1, ctx.Err())
+	}
+	return next, nil
+}
+
+func (p *Puzzle[W]) announce(ctx context.Context, claims []Claim[W]) *Puzzle[W] {
 	next := *p
-	next.said, next.left = slices.Concat(p.said, claims), slices.Clone(p.left)
+	next.said, next.left = slices.Clone(p.said), slices.Clone(p.left)
 	for _, c := range claims {
-		next.left = append(next.left, next.judge(c))
+		left := next.judge(ctx, c)
+		if ctx.Err() != nil {
+			break
+		}
+		next.said, next.left = append(next.said, c), append(next.left, left)
 	}
 	return &next
 }
@@ -71,12 +90,12 @@ func (p *Puzzle[W]) After(n int) *Puzzle[W] {
 func (p *Puzzle[W]) Worlds() []W { return p.list(p.now()) }
 
 // Where returns the worlds left in which a claim now holds, without announcing it.
-func (p *Puzzle[W]) Where(c Claim[W]) []W { return p.list(p.judge(c)) }
+func (p *Puzzle[W]) Where(c Claim[W]) []W { return p.list(p.judge(context.Background(), c)) }
 
 // Holds reports whether a world is left, and the claim is now true in it.
 func (p *Puzzle[W]) Holds(c Claim[W], world W) bool {
 	i := slices.Index(p.worlds, world)
-	return i >= 0 && p.judge(c).has(i)
+	return i >= 0 && p.judge(context.Background(), c).has(i)
 }
 
 // Allows reports whether a world is left.

@@ -37,7 +37,8 @@ func (p *Puzzle[W]) Titled(title string) *Puzzle[W] {
 // default these are the agents of the announcements, if there are one or two.
 func (p *Puzzle[W]) ArrangedBy(agents ...Agent[W]) *Puzzle[W] {
 	arranged := *p
-	arranged.layout = slices.Clone(agents[:min(2, len(agents))])
+	agents = slices.DeleteFunc(slices.Clone(agents), func(a Agent[W]) bool { return a.sight == nil })
+	arranged.layout = agents[:min(2, len(agents))]
 	return &arranged
 }
 
@@ -47,7 +48,9 @@ func (p *Puzzle[W]) arrangement() []Agent[W] {
 	}
 	var agents []Agent[W]
 	for _, c := range p.said {
-		agents = distinct(append(agents, c.agents...))
+		if !c.empty() {
+			agents = distinct(append(agents, c.agents...))
+		}
 	}
 	if len(agents) > 2 {
 		return nil
@@ -65,7 +68,7 @@ func (p *Puzzle[W]) Story() Story {
 		s.Worlds[i] = fmt.Sprint(w)
 	}
 	for i, c := range p.said {
-		s.Announcements = append(s.Announcements, c.words)
+		s.Announcements = append(s.Announcements, c.String())
 		for world := range p.left[i].less(p.left[i+1]).all {
 			s.StruckBy[world] = i + 1
 		}

@@ -1,6 +1,7 @@
 package knowledge
 
 import (
+	"context"
 	"math/bits"
 	"slices"
 	"sync"
@@ -110,17 +111,22 @@ func (u *universe[W]) partition(s *sight[W]) partition {
 // A moment judges claims between one announcement and the next.
 type moment[W any] struct {
 	*universe[W]
+	ctx    context.Context
 	left   set
 	judged map[*formula[W]]set // so that a claim used twice costs once
 	marks  []uint8
 }
 
-func (u *universe[W]) moment(left set) *moment[W] {
-	return &moment[W]{universe: u, left: left, judged: map[*formula[W]]set{}}
+func (u *universe[W]) moment(ctx context.Context, left set) *moment[W] {
+	return &moment[W]{universe: u, ctx: ctx, left: left, judged: map[*formula[W]]set{}}
 }
 
-// where returns the worlds left in which a claim holds.
+// where returns the worlds left in which a claim holds. Once the context has
+// ended, the answer means nothing.
 func (m *moment[W]) where(c Claim[W]) set {
+	if c.empty() || m.ctx.Err() != nil {
+		return newSet(len(m.worlds))
+	}
 	holds, known := m.judged[c.formula]
 	if !known {
 		holds = c.judge(m)
