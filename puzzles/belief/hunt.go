@@ -4,14 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
+
+	"github.com/labyrinth-keeper/labyrinth/puzzles/internal/words"
 )
 
 // Fewest asks [Hero.Hunt] for the fewest searchers that are sure to win.
 const Fewest = 0
 
-// MaxHuntRooms is the most rooms that [Hero.Hunt] takes.
-const MaxHuntRooms = 4096
+const maxHuntRooms = 4096
 
 // A Status says how much is known of a hunt.
 type Status string
@@ -59,7 +59,7 @@ func (h Hunt) Trace() (*Trace, error) {
 }
 
 func (h Hunt) String() string {
-	team := count(h.Searchers, "searcher")
+	team := words.Count(h.Searchers, "searcher")
 	switch h.Status {
 	case Impossible:
 		return team + " cannot be sure to catch the hero (proven)"
@@ -78,24 +78,18 @@ func (h Hunt) String() string {
 		if h.Stopped != "" {
 			verdict += "; " + h.Stopped
 		}
-		return fmt.Sprintf("%s will catch the hero within %s (%s)", team, count(h.Rounds, "round"), verdict)
+		return fmt.Sprintf("%s will catch the hero within %s (%s)", team, words.Count(h.Rounds, "round"), verdict)
 	}
-	return fmt.Sprintf("unknown whether %s can catch the hero, but not in under %s (%s)", team, count(h.MinRounds, "round"), h.Stopped)
-}
-
-func count(n int, thing string) string {
-	if n == 1 {
-		return "1 " + thing
-	}
-	return fmt.Sprintf("%d %ss", n, thing)
+	return fmt.Sprintf("unknown whether %s can catch the hero, but not in under %s (%s)", team, words.Count(h.MinRounds, "round"), h.Stopped)
 }
 
 // Hunt finds the shortest schedule by which so many searchers are sure to catch
 // the hero, or proves that there is none. With [Fewest] it first finds how many
 // it takes. Searchers may go to any room in any round.
 //
-// The work can grow exponentially with the rooms. Reaching a limit, or the end
-// of ctx, is no error: the answer is then [Feasible] or [Unknown].
+// The work can grow exponentially with the rooms, of which there may be 4,096.
+// Reaching a limit, or the end of ctx, is no error: the answer is then
+// [Feasible] or [Unknown].
 func (h *Hero) Hunt(ctx context.Context, searchers int, options ...Option) (Hunt, error) {
 	m, err := newMeter(ctx, options)
 	switch n := h.rooms.Len(); {
@@ -103,8 +97,8 @@ func (h *Hero) Hunt(ctx context.Context, searchers int, options ...Option) (Hunt
 		return Hunt{}, err
 	case searchers < 0:
 		return Hunt{}, fmt.Errorf("the number of searchers cannot be negative (%d)", searchers)
-	case n > MaxHuntRooms:
-		return Hunt{}, fmt.Errorf("a hunt takes at most %d rooms, not %d", MaxHuntRooms, n)
+	case n > maxHuntRooms:
+		return Hunt{}, fmt.Errorf("a hunt takes at most %d rooms, not %d", maxHuntRooms, n)
 	case len(h.legs) > 1:
 		return Hunt{}, errors.New("a hunt needs a hero whose moves are the same at every step, so not one with checkpoints")
 	}
@@ -127,7 +121,7 @@ func (h *Hero) Hunt(ctx context.Context, searchers int, options ...Option) (Hunt
 	default:
 		hunt.Status, hunt.Stopped = Unknown, m.stopped
 	}
-	hunt.Work, hunt.Seconds = m.work, time.Since(m.began).Seconds()
+	hunt.Work, hunt.Seconds = m.work, m.clock.Seconds()
 	return hunt, nil
 }
 

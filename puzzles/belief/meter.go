@@ -1,11 +1,14 @@
 package belief
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"time"
+
+	"github.com/labyrinth-keeper/labyrinth/puzzles/internal/limit"
+	"github.com/labyrinth-keeper/labyrinth/puzzles/internal/words"
 )
 
 // DefaultWork is the work limit of a hunt that is given none.
@@ -17,10 +20,10 @@ type Option func(*meter)
 // WorkLimit ends a hunt after about n units of work, each a look at a room or
 // a comparison of two sets. Unlike a time limit, it gives the same answer in
 // every run. Zero is no limit.
-func WorkLimit(n int64) Option { return func(m *meter) { m.workLimit = n } }
+func WorkLimit(n int64) Option { return func(m *meter) { m.limits.Work = n } }
 
 // TimeLimit ends a hunt after d. Zero, the default, is no limit.
-func TimeLimit(d time.Duration) Option { return func(m *meter) { m.timeLimit = d } }
+func TimeLimit(d time.Duration) Option { return func(m *meter) { m.limits.Time = d } }
 
 // Progress is the state of a hunt at one moment.
 type Progress struct {
@@ -32,7 +35,7 @@ type Progress struct {
 
 func (p Progress) String() string {
 	return fmt.Sprintf("%.1f s · trying %s · round %d · %d million units of work",
-		p.Seconds, count(p.Searchers, "searcher"), p.Round, p.Work/1e6)
+		p.Seconds, words.Count(p.Searchers, "searcher"), p.Round, p.Work/1e6)
 }
 
 type progressKey struct{}
@@ -45,35 +48,26 @@ func WithProgress(ctx context.Context, report func(Progress)) context.Context {
 
 // A meter counts a hunt's work and says when to stop.
 type meter struct {
-	ctx       context.Context
-	workLimit int64
-	timeLimit time.Duration
-	report    func(Progress)
+	limits limit.Limits
+	clock  limit.Clock
+	report func(Progress)
 
-	began, reported time.Time
-	work, nextLook  int64
-	stopped         string
+	work, nextLook int64
+	stopped        string
 }
 
 func newMeter(ctx context.Context, options []Option) (*meter, error) {
-	m := &meter{ctx: ctx, workLimit: DefaultWork, began: time.Now()}
+	m := &meter{limits: limit.Limits{Work: DefaultWork}}
 	m.report, _ = ctx.Value(progressKey{}).(func(Progress))
 	for _, set := range options {
 		set(m)
 	}
-	switch {
-	case m.workLimit < 0:
-		return nil, fmt.Errorf("the work limit cannot be negative (%d)", m.workLimit)
-	case m.timeLimit < 0:
-		return nil, fmt.Errorf("the time limit cannot be negative (%v)", m.timeLimit)
-	case m.workLimit == 0:
-		m.workLimit = math.MaxInt64
-	}
-	return m, nil
+	m.limits.Work, m.clock = cmp.Or(m.limits.Work, math.MaxInt64), limit.Start(ctx, m.limits.Time)
+	return m, m.limits.Check()
 }
 
 // shareForGuesses returns the work at which guessing must give way to proof.
-func (m *meter) shareForGuesses() int64 { return m.work + min(m.workLimit, DefaultWork)/8 }
+func (m *meter) shareForGuesses() int64 { return m.work + min(m.limits.Work, DefaultWork)/8 }
 
 // running reports whether the hunt may go on.
 func (m *meter) running(searchers, round int) bool {
@@ -84,17 +78,12 @@ func (m *meter) running(searchers, round int) bool {
 }
 
 func (m *meter) look(searchers, round int) {
-	m.nextLook = min(m.work+1<<18, m.workLimit)
-	now := time.Now()
-	switch err := m.ctx.Err(); {
-	case errors.Is(err, context.DeadlineExceeded), m.timeLimit > 0 && now.Sub(m.began) >= m.timeLimit:
-		m.stopped = "time limit"
-	case err != nil:
-		m.stopped = "interrupted"
-	case m.work >= m.workLimit:
-		m.stopped = "work limit"
-	case m.report != nil && now.Sub(m.reported) >= 100*time.Millisecond:
-		m.reported = now
-		m.report(Progress{now.Sub(m.began).Seconds(), searchers, round, m.work})
+	m.nextLook = min(m.work+1<<18, m.limits.Work)
+	switch m.stopped = m.clock.Stopped(); {
+	case m.stopped != "":
+	case m.work >= m.limits.Work:
+		m.stopped = limit.OutOfWork
+	case m.report != nil && m.clock.ReportDue():
+		m.report(Progress{m.clock.Seconds(), searchers, round, m.work})
 	}
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/labyrinth-keeper/labyrinth/puzzles/maze"
 )
 
-// MaxRooms is the most rooms that a labyrinth may have here.
-const MaxRooms = 1 << 20
+// maxRooms is the most rooms that a labyrinth may have here.
+const maxRooms = 1 << 20
 
 // Rooms are the places where a hero can be, numbered from zero, and the doors
 // between them. They never change.
@@ -40,8 +40,8 @@ func FromMaze(m *maze.Maze) (*Rooms, error) {
 			r.byTile[i] = len(r.tiles)
 			r.tiles = append(r.tiles, p)
 		}
-		if len(r.tiles) > MaxRooms {
-			return nil, fmt.Errorf("the maze has more than %d rooms", MaxRooms)
+		if len(r.tiles) > maxRooms {
+			return nil, fmt.Errorf("the maze has more than %d rooms", maxRooms)
 		}
 	}
 	if len(r.tiles) == 0 {
@@ -173,8 +173,8 @@ func Corridors(text string) (*Rooms, error) {
 func isGap(c rune) bool { return strings.ContainsRune(" \t\r\n\u00a0,;", c) }
 
 func checkSize(n int) error {
-	if n < 1 || n > MaxRooms {
-		return fmt.Errorf("there must be from 1 to %d rooms, not %d", MaxRooms, n)
+	if n < 1 || n > maxRooms {
+		return fmt.Errorf("there must be from 1 to %d rooms, not %d", maxRooms, n)
 	}
 	return nil
 }

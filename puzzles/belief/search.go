@@ -3,6 +3,8 @@ package belief
 import (
 	"cmp"
 	"slices"
+
+	"github.com/labyrinth-keeper/labyrinth/puzzles/internal/limit"
 )
 
 // A search goes breadth first through the sets of rooms where the hero may be.
@@ -37,7 +39,7 @@ const mostWords = 1 << 25
 
 func (s *search) running() bool {
 	if s.words > mostWords && s.beam == 0 {
-		s.stopped = "memory limit"
+		s.stopped = limit.OutOfMemory
 	}
 	return s.ground.running(s.searchers, s.round) && (s.beam == 0 || s.work < s.until && s.words <= mostWords)
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/labyrinth-keeper/labyrinth/puzzles/internal/words"
 	"github.com/labyrinth-keeper/labyrinth/puzzles/maze"
 )
 
@@ -176,7 +177,7 @@ func (h *Hero) countRoutes(length int) (routes *big.Int, traffic []float64) {
 func (s Siege) String() string {
 	lines := make([]string, len(s.Stages))
 	for i, stage := range s.Stages {
-		lines[i] = fmt.Sprintf("%s: %s, shortest routes %v", count(i, "wall"), count(stage.Length, "step"), stage.Routes)
+		lines[i] = fmt.Sprintf("%s: %s, shortest routes %v", words.Count(i, "wall"), words.Count(stage.Length, "step"), stage.Routes)
 	}
 	return strings.Join(lines, "\n")
 }

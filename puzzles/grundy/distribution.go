@@ -79,14 +79,14 @@ func RandomMazes(ctx context.Context, g BoardGame, recipe maze.Recipe, count int
 		mu      sync.Mutex // guards d, err, all and done
 		done    int64
 	)
-	for range min(set.threads, count) {
+	for range min(set.Threads, count) {
 		workers.Go(func() {
 			for goOn := true; goOn; {
 				i := next.Add(1) - 1
 				if i >= int64(count) {
 					return
 				}
-				one := all.share(set.workLimit)
+				one := all.share(set.Work)
 				v, failed := randomValue(g, recipe, uint64(i), one)
 				mu.Lock()
 				if failed != nil {

@@ -126,7 +126,7 @@ func EmptyBoards(ctx context.Context, g BoardGame, rows, cols int, options ...Op
 			if err != nil {
 				return Grid{}, err
 			}
-			s.meter = all.share(set.workLimit)
+			s.meter = all.share(set.Work)
 			if row[c] = s.analyse(p, nil).Value; row[c] == Unknown {
 				grid.Stopped = s.stopped
 			}

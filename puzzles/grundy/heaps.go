@@ -7,8 +7,7 @@ import (
 	"slices"
 )
 
-// MaxHeaps is the most heaps that [Heaps] takes.
-const MaxHeaps = 1 << 25
+const maxHeaps = 1 << 25
 
 // A Sequence is the values of a heap game for heaps of 0, 1, 2, … tokens.
 type Sequence struct {
@@ -28,6 +27,7 @@ type Sequence struct {
 // Heaps finds the values of heaps 0 to count-1, and their period if those
 // values prove one. A game that splits heaps costs count² steps, unless it has
 // a period or few rare heaps (see [Sequence.Rarity]): then it is about linear.
+// The largest count is 2²⁵.
 func Heaps(ctx context.Context, r Rule, count int, options ...Option) (Sequence, error) {
 	set, err := newSettings(0, options)
 	switch {
@@ -35,15 +35,15 @@ func Heaps(ctx context.Context, r Rule, count int, options ...Option) (Sequence,
 		return Sequence{}, err
 	case r.name == "":
 		return Sequence{}, errNoRule
-	case count < 1 || count > MaxHeaps:
-		return Sequence{}, fmt.Errorf("the number of heaps must be from 1 to %d, not %d", MaxHeaps, count)
+	case count < 1 || count > maxHeaps:
+		return Sequence{}, fmt.Errorf("the number of heaps must be from 1 to %d, not %d", maxHeaps, count)
 	}
 	m := newMeter(ctx, set)
 	m.unit, m.total = "heaps", int64(count)
 	s := Sequence{Rule: r, Heaps: count}
 	var g []uint16
 	if !r.nim {
-		h := newHeapSolver(r, count, set.threads)
+		h := newHeapSolver(r, count, set.Threads)
 		for len(h.g) < count && s.Period == 0 && m.stopped == "" {
 			h.extend(min(count, max(64, len(h.g)*3/2)), m)
 			s.Period, s.Preperiod = r.provenPeriod(h.g)
@@ -77,11 +77,11 @@ func (s Sequence) Value(heaps ...int) Value {
 		}
 		switch {
 		case s.Rule.nim:
-			sum = Xor(sum, Value(n))
+			sum = xor(sum, Value(n))
 		case n < 0 || n >= len(s.Values):
 			return Unknown
 		default:
-			sum = Xor(sum, s.Values[n])
+			sum = xor(sum, s.Values[n])
 		}
 	}
 	return sum

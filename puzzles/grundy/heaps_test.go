@@ -149,9 +149,9 @@ func TestAPeriodWaitsForItsProof(t *testing.T) {
 func TestStoppedHeapsAreCountedAsUnknown(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	s := must(Heaps(WithProgress(ctx, func(Progress) { cancel() }), MustParseRule("0.6"), MaxHeaps))
+	s := must(Heaps(WithProgress(ctx, func(Progress) { cancel() }), MustParseRule("0.6"), maxHeaps))
 	d := s.Distribution()
-	if s.Stopped != Interrupted || d.Unknown == 0 || d.Total() != MaxHeaps || s.Value(MaxHeaps-1) != Unknown {
+	if s.Stopped != Interrupted || d.Unknown == 0 || d.Total() != maxHeaps || s.Value(maxHeaps-1) != Unknown {
 		t.Errorf("%v, with %d of %d unknown", s, d.Unknown, d.Total())
 	}
 	if again := must(Heaps(t.Context(), s.Rule, len(s.Values))); !slices.Equal(s.Values, again.Values) {

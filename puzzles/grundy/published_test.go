@@ -5,7 +5,6 @@ import (
 	"flag"
 	"fmt"
 	"math/bits"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,27 +15,6 @@ import (
 )
 
 var slow = flag.Bool("slow", false, "also check the published values that take seconds each")
-
-type reference struct {
-	Published []entry
-	Computed  struct {
-		Duel struct {
-			Empty     map[string]Value
-			Reachable map[int]int64                       `json:"all_reachable_positions_4x6"`
-			Random    struct{ Examples map[string]Value } `json:"random_4x5"`
-			Blocks    map[string]struct{ G Value }        `json:"empty_block_solver"`
-		} `json:"wall_duel"`
-		Heaps  map[string]record `json:"heap_2^20"`
-		Kayles map[string]Value  `json:"node_kayles"`
-	}
-}
-
-type entry struct {
-	ID, Status, Mask, Note string
-	Published              json.RawMessage
-	FirstHeap              int `json:"first_heap"`
-	Heaps                  int `json:"heaps_computed"`
-}
 
 type record struct {
 	Period, Preperiod, Sum, Rare int
@@ -51,10 +29,6 @@ func decode[T any](t *testing.T, data []byte) (v T) {
 		t.Fatal(err)
 	}
 	return v
-}
-
-func loadReference(t *testing.T) reference {
-	return decode[reference](t, must(os.ReadFile(shared.Path(t, "games", "values.json"))))
 }
 
 func same[T any](t *testing.T, got, want T) {
@@ -76,7 +50,7 @@ var longRuns = map[string]Sequence{}
 func longRun(t *testing.T, code string) Sequence {
 	if _, ok := longRuns[code]; !ok {
 		count := 1 << 20
-		for _, e := range loadReference(t).Published {
+		for _, e := range shared.GameEntries(t) {
 			if e.ID == "period/"+code {
 				count = max(count, e.Heaps)
 			}
@@ -111,7 +85,7 @@ func emptyValue(t *testing.T, s *Solver, g BoardGame, size string) Value {
 
 func TestPublishedValues(t *testing.T) {
 	solver := NewSolver()
-	for _, e := range loadReference(t).Published {
+	for _, e := range shared.GameEntries(t) {
 		kind, name, _ := strings.Cut(e.ID, "/")
 		known := slices.Contains(strings.Fields("values period rare first_difference grundy 0.6 cram node_kayles"), kind)
 		if !known || e.Status != "recomputed" && !strings.Contains(e.Note, "reproduced here") {
@@ -172,7 +146,20 @@ func TestPublishedValues(t *testing.T) {
 
 // These come from a separate program, which shares no code with this one.
 func TestIndependentlyComputedValues(t *testing.T) {
-	c, solver := loadReference(t).Computed, NewSolver()
+	var c struct {
+		Duel struct {
+			Empty     map[string]Value
+			Reachable map[int]int64                       `json:"all_reachable_positions_4x6"`
+			Random    struct{ Examples map[string]Value } `json:"random_4x5"`
+			Blocks    map[string]struct{ G Value }        `json:"empty_block_solver"`
+		}
+		Heaps  map[string]record
+		Kayles map[string]Value
+	}
+	shared.GameValue(t, "wall_duel", &c.Duel)
+	shared.GameValue(t, "heap_2^20", &c.Heaps)
+	shared.GameValue(t, "node_kayles", &c.Kayles)
+	solver := NewSolver()
 	same(t, len(c.Duel.Empty) > 0 && len(c.Duel.Blocks) > 0 && len(c.Duel.Random.Examples) > 0 && len(c.Kayles) > 0 && len(c.Heaps) > 0, true)
 	for size, want := range c.Duel.Empty {
 		same(t, emptyValue(t, solver, DuelGame, size), want)

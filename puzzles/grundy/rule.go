@@ -128,8 +128,8 @@ func Subtraction(amounts ...int) (Rule, error) {
 	}
 	texts := make([]string, len(amounts))
 	for i, n := range amounts {
-		if n < 1 || n > MaxHeaps {
-			return Rule{}, fmt.Errorf("a move in a subtraction game takes 1 to %d tokens, not %d", MaxHeaps, n)
+		if n < 1 || n > maxHeaps {
+			return Rule{}, fmt.Errorf("a move in a subtraction game takes 1 to %d tokens, not %d", maxHeaps, n)
 		}
 		texts[i] = strconv.Itoa(n)
 	}

@@ -44,7 +44,7 @@ const (
 	maxPartValue  = math.MaxUint8 - 1
 )
 
-func newSearch(g BoardGame) *search { return &search{game: g, table: newTable(1 << 8)} }
+func newSearch(g BoardGame) *search { return &search{game: g, table: newTable(1<<8, maxNotes)} }
 
 // closeMove ends a move, and reports whether more are wanted. Most questions
 // are settled by a move that is in the table already, so it looks every so often.

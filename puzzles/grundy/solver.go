@@ -115,7 +115,7 @@ func (s *search) analyse(p *Position, stages []stage) Analysis {
 	for _, i := range order {
 		part := p.parts[i]
 		a.Parts[i] = Part{slices.Clone(part.tiles), s.value(s.atlas.shape(s.game, part))}
-		a.Value = Xor(a.Value, a.Parts[i].Value)
+		a.Value = xor(a.Value, a.Parts[i].Value)
 		for _, move := range s.game.moves(part) {
 			choices[i] = append(choices[i], &Choice{move, Unknown})
 		}
@@ -156,7 +156,7 @@ func (s *search) valueChoices(part region, rest Value, choices []*Choice) {
 		if c.Value == Unknown && s.spend(1) {
 			c.Value = rest
 			for _, left := range s.leaves(part, c.Move) {
-				c.Value = Xor(c.Value, s.value(left))
+				c.Value = xor(c.Value, s.value(left))
 			}
 		}
 	}

@@ -43,11 +43,11 @@ func Sum(ctx context.Context, terms []Term, options ...Option) (Total, error) {
 		if s.Stopped != "" {
 			t.Stopped = s.Stopped
 		}
-		t.Terms, t.Value = append(t.Terms, s), Xor(t.Value, s.Value)
+		t.Terms, t.Value = append(t.Terms, s), xor(t.Value, s.Value)
 	}
 	for i, s := range t.Terms {
 		for j, step := range s.Next {
-			if Xor(t.Value, s.Value, step.Value) == 0 {
+			if xor(t.Value, s.Value, step.Value) == 0 {
 				t.Winning = append(t.Winning, SumMove{i, j, step})
 			}
 		}

@@ -15,14 +15,15 @@ type table struct {
 	notes []note
 	shift uint
 	used  int
+	most  int // the size past which it does not grow
 
 	warmed uint64 // keeps the compiler from dropping the loads of warm
 }
 
 const maxNotes = 1 << 26 // 1 GB
 
-func newTable(size int) table {
-	return table{notes: make([]note, size), shift: uint(64 - bits.TrailingZeros(uint(size)))}
+func newTable(size, most int) table {
+	return table{notes: make([]note, size), most: most, shift: uint(64 - bits.TrailingZeros(uint(size)))}
 }
 
 func (t *table) home(s shape) int {
@@ -52,9 +53,9 @@ func (t *table) warm(shapes []shape) {
 
 // put stores what is known of a shape, and reports whether there was room.
 func (t *table) put(s shape, solved uint8, isNot uint32) bool {
-	if t.used > len(t.notes)/3*2 && len(t.notes) < maxNotes {
+	if t.used > len(t.notes)/3*2 && len(t.notes) < t.most {
 		old := *t
-		*t = newTable(2 * len(old.notes))
+		*t = newTable(2*len(old.notes), old.most)
 		t.used = old.used
 		for _, n := range old.notes {
 			if n.tiles != 0 {
@@ -64,7 +65,7 @@ func (t *table) put(s shape, solved uint8, isNot uint32) bool {
 	}
 	n := t.find(s)
 	if n.tiles == 0 {
-		if t.used >= maxNotes/4*3 {
+		if t.used >= t.most/4*3 {
 			return false
 		}
 		t.used++

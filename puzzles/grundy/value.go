@@ -66,9 +66,9 @@ func Mex(values ...Value) Value {
 	return least
 }
 
-// Xor returns the value of games played side by side. It is unknown if one of
+// xor returns the value of games played side by side. It is unknown if one of
 // theirs is.
-func Xor(values ...Value) Value {
+func xor(values ...Value) Value {
 	var sum Value
 	for _, v := range values {
 		if v < 0 {

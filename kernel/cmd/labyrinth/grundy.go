@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -98,6 +99,9 @@ type heapsJSON struct {
 func (h *heapRun) run(cmd *cobra.Command, code string) error {
 	rule, err := grundy.ParseRule(code)
 	if err != nil {
+		if _, missing := os.Stat(code); missing == nil {
+			return usagef("%s is a file: put duel, cram or kayles before it", code)
+		}
 		return err
 	}
 	ctx, done := watchGrundy(cmd)

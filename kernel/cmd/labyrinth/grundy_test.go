@@ -31,6 +31,7 @@ func TestGrundyCommand(t *testing.T) {
 		{"duel -", "S1.\n..T", exitBadInput, "no rule for the checkpoint 1 at 0,1"},
 		{"duel -", "...", exitBadInput, "entrance"},
 		{"0.77 --heaps 0", "", exitBadUsage, "from 1 to"},
+		{"grundy_test.go", "", exitBadUsage, "put duel, cram or kayles before it"},
 		{"0.77 0.6", "", exitBadUsage, "one heap game"},
 		{"kayles - --heaps 5", "...", exitBadUsage, "takes no FILE"},
 		{"kayles --moves", "", exitBadUsage, "needs a FILE"},
