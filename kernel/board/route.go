@@ -35,7 +35,7 @@ func Plan(r interdict.Result) *Board {
 		for i, leg := range before.Legs {
 			routes[i] = leg.Route
 		}
-		b = b.With(Walls(r.Walls...), OldRoute("old route: "+figure.Count(before.Length, "step"), routes...))
+		b = b.With(Walls(r.Walls...), oldRoute("old route: "+figure.Count(before.Length, "step"), routes...))
 	}
 	if after, err := r.Maze.Walk(r.Walls...); err == nil {
 		name := "route"
@@ -63,9 +63,9 @@ func Route(name string, c color.Color, routes ...[]maze.Pos) Layer {
 	return trails(name, trail{colour: c, width: 0.13, arrows: true}, routes)
 }
 
-// OldRoute draws routes as thin grey dashes, a little off the tiles' centres
+// oldRoute draws routes as thin grey dashes, a little off the tiles' centres
 // so that they show beside a [Route].
-func OldRoute(name string, routes ...[]maze.Pos) Layer {
+func oldRoute(name string, routes ...[]maze.Pos) Layer {
 	return trails(name, trail{colour: figure.Grey, width: 0.055, dashed: true, lane: -0.2}, routes)
 }
 

@@ -16,8 +16,8 @@ import (
 	"github.com/labyrinth-keeper/labyrinth/kernel/figure"
 )
 
-// MaxFrames is the most frames that a stepper takes.
-const MaxFrames = 5000
+// maxFrames is the most frames that a stepper takes.
+const maxFrames = 5000
 
 // A Stepper shows a series of figures one at a time, with a slider, buttons,
 // arrow keys and a caption for each. All frames are in the page, so it needs
@@ -135,8 +135,8 @@ func (s *Stepper) reel() (string, error) {
 	if len(s.Frames) == 0 {
 		return "", errors.New("the stepper has no frames")
 	}
-	if len(s.Frames) > MaxFrames {
-		return "", fmt.Errorf("the stepper has %d frames; the most is %d", len(s.Frames), MaxFrames)
+	if len(s.Frames) > maxFrames {
+		return "", fmt.Errorf("the stepper has %d frames; the most is %d", len(s.Frames), maxFrames)
 	}
 	interval := s.Interval
 	if interval <= 0 {

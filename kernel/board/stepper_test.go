@@ -65,7 +65,7 @@ func TestStepperIsCompact(t *testing.T) {
 
 func TestStepperRefuses(t *testing.T) {
 	for want, frames := range map[string][]board.Frame{
-		"no frames": nil, "frame 0": {{Caption: "no figure"}}, "the most is": make([]board.Frame, board.MaxFrames+1),
+		"no frames": nil, "frame 0": {{Caption: "no figure"}}, "the most is": make([]board.Frame, 5001),
 	} {
 		if _, err := (&board.Stepper{Frames: frames}).HTML(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

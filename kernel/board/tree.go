@@ -43,7 +43,7 @@ func nodeBoard(t interdict.Trace, n interdict.Node, best int) *Board {
 	}
 	route := Route("route to hit", figure.Blue, routes...)
 	b := New(t.Maze, Tint("kept open", figure.Green, n.Kept...), Walls(n.Walls...), Marks("to try", Ring(figure.Vermilion), n.Tries...),
-		route, OldRoute("spare route", n.Spares...))
+		route, oldRoute("spare route", n.Spares...))
 	b.Title, b.Subtitle = figure.Count(n.Length, "step"), fmt.Sprint("Best so far: ", best)
 	if n.Route == nil {
 		b.Title = "Sealed"

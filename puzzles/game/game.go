@@ -21,8 +21,8 @@ import (
 	"github.com/labyrinth-keeper/labyrinth/puzzles/maze"
 )
 
-// MaxSide is the most rows, and the most columns, of a maze that can be played.
-const MaxSide = 64
+// maxSide is the most rows, and the most columns, of a maze that can be played.
+const maxSide = 64
 
 // A Game is a maze with some of its budget spent.
 type Game struct {
@@ -60,8 +60,8 @@ func checkSize(m *maze.Maze) error {
 	if m == nil {
 		return errors.New("there is no maze")
 	}
-	if m.Rows() > MaxSide || m.Cols() > MaxSide {
-		return fmt.Errorf("the game takes mazes of up to %d×%d tiles, and this one is %d×%d", MaxSide, MaxSide, m.Rows(), m.Cols())
+	if m.Rows() > maxSide || m.Cols() > maxSide {
+		return fmt.Errorf("the game takes mazes of up to %d×%d tiles, and this one is %d×%d", maxSide, maxSide, m.Rows(), m.Cols())
 	}
 	return nil
 }

@@ -65,7 +65,7 @@ func TestLinkErrors(t *testing.T) {
 }
 
 func TestLargestGameFitsInALink(t *testing.T) {
-	m := must(must(maze.New(game.MaxSide, game.MaxSide)).WithEnds(at(0, 0), at(0, 1))).WithBudget(maze.Unlimited)
+	m := must(must(maze.New(64, 64)).WithEnds(at(0, 0), at(0, 1))).WithBudget(maze.Unlimited)
 	l := game.Link{Mode: game.Walls, Maze: m, Walls: m.Find(maze.Tile{Kind: maze.Floor})}
 	if read, err := game.ParseLink(l.String()); err != nil || !slices.Equal(read.Walls, l.Walls) {
 		t.Errorf("%d walls of %d, %v", len(read.Walls), len(l.Walls), err)
