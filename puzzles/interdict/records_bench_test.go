@@ -89,7 +89,7 @@ func (t *recordTally) String() string {
 // against the known optima of empty boards. It prints each map, then a table by
 // family, and any plan that beats a record:
 //
-//	go test ./puzzles/interdict -run '^$' -bench Records -timeout 1h -records.time 10s
+//	go test ./puzzles/interdict -run '^$' -bench Records -benchtime 1x -timeout 1h -records.time 10s
 func BenchmarkRecords(b *testing.B) {
 	b.Run("pathery", func(b *testing.B) { chaseRecords(b, patheryRecordMaps(b)) })
 	b.Run("empty", func(b *testing.B) { chaseRecords(b, emptyRecordMaps(b)) })

@@ -6,13 +6,20 @@ import "golang.org/x/sys/cpu"
 
 func flood(b *batch, s *shape, icy bool) int {
 	switch {
-	case !cpu.X86.HasAVX512F:
-		return floodWords(b, s)
-	case icy:
+	case cpu.X86.HasAVX512F && icy:
 		return floodIce(b, s)
+	case cpu.X86.HasAVX512F:
+		return floodPlain(b, s)
+	case cpu.X86.HasAVX2:
+		return floodHalves(b, s)
 	}
-	return floodPlain(b, s)
+	return floodWords(b, s)
 }
+
+// floodHalves is floodWords in AVX2, whose vectors hold half of the lanes.
+//
+//go:noescape
+func floodHalves(b *batch, s *shape) int
 
 // floodPlain is floodWords in AVX-512, for boards without ice.
 //

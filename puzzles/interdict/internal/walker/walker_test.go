@@ -115,14 +115,24 @@ func TestWallsOffThePlannedRoutesChangeNothing(t *testing.T) {
 	})
 }
 
-func TestEveryMachineFloodsAlike(t *testing.T) {
-	eachGuide(t, 600, 27, func(_ *rand.Rand, m *maze.Maze, w *Walker) {
+func TestThisMachineFloodsAsAnyOther(t *testing.T) {
+	floodsAlike(t, func(l *lanes, b *batch) int { return flood(b, &l.shape, l.icy) })
+}
+
+// floodsAlike holds a routine to floodWords.
+func floodsAlike(t *testing.T, routine func(*lanes, *batch) int) {
+	eachGuide(t, 400, 27, func(r *rand.Rand, m *maze.Maze, w *Walker) {
 		l, ok := w.guide.(*lanes)
 		if !ok {
 			return
 		}
-		l.survey()
+		for _, p := range m.Find(maze.Tile{}) {
+			if r.IntN(8) == 0 {
+				w.Wall(int32(m.Index(p)))
+			}
+		}
 		for _, b := range l.batches {
+			b.last = routine(l, b)
 			plain := *b
 			plain.layers = make([]uint64, len(b.layers))
 			copy(plain.layers, b.layers[:l.words*width])
