@@ -183,7 +183,7 @@ func (j *Job) Run(ctx context.Context, number int, options ...Option) (Part, err
 			}
 			return nil
 		})
-		if err != nil && err != errStopped {
+		if err != nil && !errors.Is(err, errStopped) {
 			return Part{}, err
 		}
 		p := Part{Number: number, Finished: err == nil, Length: int(k.best.length()), Walls: k.places(k.best.plan()), Effort: k.meter.effort()}

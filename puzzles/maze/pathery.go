@@ -53,7 +53,7 @@ func codeTile(letter byte, n int) (Tile, error) {
 func parseCode(text string) (*Maze, error) {
 	at := codeHeader.FindStringSubmatchIndex(head(text))
 	if at == nil {
-		return nil, errors.New("a map code starts with WIDTH.HEIGHT.WALLS.NAME...:")
+		return nil, errors.New("a map code starts with WIDTH.HEIGHT.WALLS.NAME and a colon")
 	}
 	fail := func(offset int, err error) (*Maze, error) {
 		before := text[:offset]

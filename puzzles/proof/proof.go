@@ -16,6 +16,7 @@ import (
 	"bufio"
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -63,7 +64,7 @@ func check(ctx context.Context, source io.Reader, p certificate.Problem, subject
 		return nil, fmt.Errorf("the cases do not add up: %d are missing, repeated or out of place", len(a.owed))
 	}
 	if _, err := in.ReadByte(); err != io.EOF {
-		return nil, fmt.Errorf("the certificate goes on after its claim")
+		return nil, errors.New("the certificate goes on after its claim")
 	}
 	return a, a.readClaim(&reader{data: claim}, newTree(a, p.Budget, newRules()))
 }

@@ -16,7 +16,7 @@ import (
 var errTruncated = errors.New("the certificate is truncated: it ends before its claim")
 
 func cutShort(err error) error {
-	if err == io.EOF || err == io.ErrUnexpectedEOF {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return errTruncated
 	}
 	return err
