@@ -23,7 +23,7 @@ type boardRun struct {
 	work   int64
 	moves  bool
 	out    figureFiles
-	replay string
+	replay pageFile
 }
 
 var boardFlagNames = []string{"work", "moves", "out", "replay"}
@@ -45,7 +45,7 @@ func newBoardGameCommand(game grundy.BoardGame) *cobra.Command {
 	flags.Int64Var(&b.work, "work", 0, "stop after looking at about `N` moves (default: no limit)")
 	flags.BoolVar(&b.moves, "moves", false, "also find the value that each move leads to, which takes longer")
 	flags.Var(&b.out, "out", "save the board with its moves as .svg, .png or .pdf (may be repeated); implies --moves")
-	flags.StringVar(&b.replay, "replay", "", "save an HTML `FILE` that steps through a perfectly played game")
+	flags.Var(&b.replay, "replay", "save an HTML `FILE` that steps through a perfectly played game")
 	if game == grundy.KaylesGame {
 		b.alsoHeaps(cmd)
 	}
@@ -134,18 +134,8 @@ func (b *boardRun) run(cmd *cobra.Command, path string) error {
 	} else {
 		_, err = fmt.Fprint(cmd.OutOrStdout(), b.report(a))
 	}
-	return errors.Join(err, b.out.save(cmd, func() figure.Figure { return board.Values(a) }), b.saveReplay(cmd, match))
-}
-
-func (b *boardRun) saveReplay(cmd *cobra.Command, match grundy.Match) error {
-	if b.replay == "" {
-		return nil
-	}
-	err := board.Match(match).Save(b.replay)
-	if err == nil {
-		fmt.Fprintln(cmd.ErrOrStderr(), "saved", b.replay)
-	}
-	return err
+	return errors.Join(err, b.out.save(cmd, func() figure.Figure { return board.Values(a) }),
+		b.replay.save(cmd, func() (*board.Stepper, error) { return board.Match(match), nil }))
 }
 
 func (b *boardRun) answer(a grundy.Analysis) boardGameJSON {

@@ -53,6 +53,9 @@ func TestGrundySavesPictures(t *testing.T) {
 		"duel - --out": "value 2, a win", "duel - --replay": "played perfectly",
 	} {
 		path := filepath.Join(t.TempDir(), "picture.svg")
+		if strings.HasSuffix(flag, "--replay") {
+			path += ".html"
+		}
 		_, stderr, _ := labyrinth(t, "S..\n..T", append(strings.Fields("grundy "+flag), path)...)
 		if saved, err := os.ReadFile(path); err != nil || !strings.Contains(string(saved), want) {
 			t.Errorf("%s: no %q in the file: %v %s", flag, want, err, stderr)

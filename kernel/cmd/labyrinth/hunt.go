@@ -19,12 +19,13 @@ func init() { register(newHuntCommand) }
 
 // A hunter is one run of the hunt command.
 type hunter struct {
-	searchers        int
-	mayStay, json    bool
-	time             timeFlag
-	work             int64
-	schedule, replay string
-	out              figureFiles
+	searchers     int
+	mayStay, json bool
+	time          timeFlag
+	work          int64
+	schedule      string
+	replay        pageFile
+	out           figureFiles
 }
 
 func newHuntCommand() *cobra.Command {
@@ -53,7 +54,7 @@ on Ctrl-C, the best schedule so far is printed, with what is proven.`,
 	flags.StringVar(&h.schedule, "schedule", "", "test these `ROUNDS` and show a walk that escapes: \"0,1 1,0; 1,1 0,2\"")
 	flags.BoolVar(&h.json, "json", false, "print one JSON object")
 	flags.Var(&h.out, "out", "save the chart of surviving histories as .svg, .png or .pdf (may be repeated)")
-	flags.StringVar(&h.replay, "replay", "", "save an HTML `FILE` that steps through the hunt")
+	flags.Var(&h.replay, "replay", "save an HTML `FILE` that steps through the hunt")
 	for _, other := range []string{"searchers", "time", "work"} {
 		cmd.MarkFlagsMutuallyExclusive("schedule", other)
 	}
@@ -193,16 +194,6 @@ func (h *hunter) save(cmd *cobra.Command, r huntReport) error {
 		}
 		return nil
 	}
-	err := h.out.save(cmd, func() figure.Figure { return figure.Plot(chart.Histories(r.trace)) })
-	if err != nil || h.replay == "" {
-		return err
-	}
-	stepper, err := board.Beliefs(r.trace, r.escapes...)
-	if err == nil {
-		err = stepper.Save(h.replay)
-	}
-	if err == nil {
-		fmt.Fprintln(cmd.ErrOrStderr(), "saved", h.replay)
-	}
-	return err
+	return errors.Join(h.out.save(cmd, func() figure.Figure { return figure.Plot(chart.Histories(r.trace)) }),
+		h.replay.save(cmd, func() (*board.Stepper, error) { return board.Beliefs(r.trace, r.escapes...) }))
 }

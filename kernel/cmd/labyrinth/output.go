@@ -48,10 +48,15 @@ func (f *figureFiles) Set(path string) error {
 	if _, err := figure.Format(path); err != nil {
 		return err
 	}
+	*f = append(*f, path)
+	return checkFolder(path)
+}
+
+// checkFolder refuses a file to be saved in a folder that does not exist.
+func checkFolder(path string) error {
 	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
 		return fmt.Errorf("there is no folder %s", filepath.Dir(path))
 	}
-	*f = append(*f, path)
 	return nil
 }
 

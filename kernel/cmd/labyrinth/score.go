@@ -16,9 +16,10 @@ func init() { register(newScoreCommand) }
 // A scorer is one run of the score command.
 type scorer struct {
 	problemFlags
-	walls, replay string
-	json          bool
-	out           figureFiles
+	walls  string
+	replay pageFile
+	json   bool
+	out    figureFiles
 }
 
 func newScoreCommand() *cobra.Command {
@@ -40,7 +41,7 @@ walls than the budget are scored, with a warning.`,
 	flags.StringVar(&s.walls, "walls", "", "the `WALLS`: \"1,2 3,4\", or Pathery's \".1,2.3,4.:\" (default: none)")
 	flags.BoolVar(&s.json, "json", false, "print one JSON object")
 	flags.Var(&s.out, "out", "save the picture as .svg, .png or .pdf (may be repeated)")
-	flags.StringVar(&s.replay, "replay", "", "save an HTML `FILE` that steps through the walk")
+	flags.Var(&s.replay, "replay", "save an HTML `FILE` that steps through the walk")
 	return cmd
 }
 
@@ -76,19 +77,6 @@ func (s *scorer) run(cmd *cobra.Command, path string) error {
 	} else {
 		_, err = fmt.Fprintf(out, "%s\n%s\n%s", board.Text(m, walls, terminal(out)), picture.Title, wallsText(walls))
 	}
-	return errors.Join(err, s.out.save(cmd, func() figure.Figure { return picture }), s.saveReplay(cmd, m, walls))
-}
-
-func (s *scorer) saveReplay(cmd *cobra.Command, m *maze.Maze, walls []maze.Pos) error {
-	if s.replay == "" {
-		return nil
-	}
-	stepper, err := board.Replay(m, walls...)
-	if err == nil {
-		err = stepper.Save(s.replay)
-	}
-	if err == nil {
-		fmt.Fprintln(cmd.ErrOrStderr(), "saved", s.replay)
-	}
-	return err
+	return errors.Join(err, s.out.save(cmd, func() figure.Figure { return picture }),
+		s.replay.save(cmd, func() (*board.Stepper, error) { return board.Replay(m, walls...) }))
 }
