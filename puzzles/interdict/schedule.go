@@ -8,8 +8,14 @@ import (
 	"github.com/labyrinth-keeper/labyrinth/puzzles/interdict/internal/local"
 )
 
-// patience is the largest tree that is worth the effort when there is no limit.
-const patience = 1e12
+// Sizes of trees, in nodes.
+const (
+	patience = 1e12 // the largest that is worth the effort when there is no limit
+	hopeless = 1e16 // too large even if a far better plan is found to prune it
+)
+
+// manyWalls is the budget from which a tree is sized up before it is entered.
+const manyWalls = 15
 
 // pursue shares the effort between the exact and the local search, and reports
 // whether the best plan is proven.
@@ -24,11 +30,12 @@ func (k *keeper) pursue(ctx context.Context, s *search, done func() bool) (prove
 	began := time.Now()
 	var nodes int64
 	var searching time.Duration
-	far := false
 	round := int64(max(4, 1<<24/(k.m.Rows()*k.m.Cols()*k.ceiling.legs)))
+	far := s.budget >= manyWalls && s.remaining(ctx, int(round/256), random) > hopeless
+
 	// A rehearsal with fewer walls is nearly free. It finds a plan to beat, and
 	// teaches the terrains which tiles to try first, which matters most at the top.
-	if fewer := min(s.budget-3, 6); fewer > 1 {
+	if fewer := min(s.budget-3, 6); fewer > 1 && !far {
 		newSearch(k.threads(m.threads), fewer, k.best, m).run(ctx, min(round/4, m.workLeft()/4))
 	}
 	for ; !done() && m.stopped(ctx) == ""; round = min(2*round, 1<<40) {
@@ -49,13 +56,14 @@ func (k *keeper) pursue(ctx context.Context, s *search, done func() bool) (prove
 		if timed {
 			reach = min(float64(m.workLeft()), float64(nodes)*time.Until(deadline).Seconds()/searching.Seconds())
 		}
-		wasFar := far
-		far = s.remaining(ctx, int(min(round/256, 1<<14)), random) > 2*reach
+		size := s.remaining(ctx, int(min(round/256, 1<<14)), random)
+		settled := far && size > 2*reach
+		far = size > 2*reach
 		c := local.Config{Trials: min(trials+1, m.workLeft()), Seed: random.Uint64()}
 		// Once that is plain, one long run finds more than several short ones.
-		if far && wasFar && timed && time.Since(began) > time.Until(deadline)/32 {
+		if settled && timed && (size > hopeless || time.Since(began) > time.Until(deadline)/32) {
 			c.Deadline, c.Trials = deadline, m.workLeft()
-		} else if far && wasFar && trials > m.workLeft()/32 {
+		} else if settled && trials > m.workLeft()/32 {
 			c.Trials = m.workLeft()
 		}
 		k.improve(ctx, s, c)
