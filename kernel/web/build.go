@@ -13,7 +13,9 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/labyrinth-keeper/labyrinth/kernel/internal/depot"
 	"github.com/labyrinth-keeper/labyrinth/kernel/internal/source"
@@ -23,6 +25,7 @@ const (
 	enginePackage = "kernel/web/engine"
 	wasmFile      = "engine.wasm.gz"
 	glueFile      = "wasm_exec.js"
+	keptBuilds    = 4 // several releases or checkouts may share a depot
 )
 
 // engine returns the gzipped WebAssembly, and the script of the same Go
@@ -44,6 +47,7 @@ func engine(ctx context.Context, progress io.Writer) (wasm, glue []byte, err err
 	if err != nil {
 		return nil, nil, err
 	}
+	prune(dir)
 	wasm, err = os.ReadFile(filepath.Join(dir, wasmFile))
 	if err == nil {
 		glue, err = os.ReadFile(filepath.Join(dir, glueFile))
@@ -52,6 +56,30 @@ func engine(ctx context.Context, progress io.Writer) (wasm, glue []byte, err err
 		return nil, nil, fmt.Errorf("%w: delete %s to have the game built again", err, dir)
 	}
 	return wasm, glue, nil
+}
+
+// prune marks a build as used, and deletes those beside it that have lain
+// unused the longest. It ignores errors, since the depot may be read-only.
+func prune(build string) {
+	if os.Chtimes(build, time.Time{}, time.Now()) != nil {
+		return
+	}
+	entries, _ := os.ReadDir(filepath.Dir(build))
+	var others []fs.FileInfo
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && info.IsDir() && info.Name() != filepath.Base(build) {
+			others = append(others, info)
+		}
+	}
+	slices.SortFunc(others, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	for _, old := range others[min(keptBuilds-1, len(others)):] {
+		// Renaming comes first, so that a half-deleted build never passes for whole.
+		dir := filepath.Join(filepath.Dir(build), old.Name())
+		if os.Rename(dir, dir+".old") == nil {
+			_ = os.RemoveAll(dir + ".old")
+			_ = os.Remove(dir + ".lock")
+		}
+	}
 }
 
 // fingerprint changes whenever the engine might.

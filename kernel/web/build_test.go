@@ -1,8 +1,14 @@
 package web
 
 import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 )
 
 func TestFingerprintFollowsTheEnginesSources(t *testing.T) {
@@ -16,5 +22,22 @@ func TestFingerprintFollowsTheEnginesSources(t *testing.T) {
 		if after, err := fingerprint(module); err != nil || (after != before) != matters {
 			t.Errorf("changing %s: %s to %s, %v", name, before, after, err)
 		}
+	}
+}
+
+func TestPruneKeepsTheBuildsUsedLast(t *testing.T) {
+	games := t.TempDir()
+	for age, name := range strings.Fields("a b c d e f") {
+		dir := filepath.Join(games, name)
+		err := errors.Join(os.Mkdir(dir, 0o755), os.WriteFile(filepath.Join(dir, wasmFile), nil, 0o644),
+			os.WriteFile(dir+".lock", nil, 0o644), os.Chtimes(dir, time.Time{}, time.Now().AddDate(0, 0, -1-age)))
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	prune(filepath.Join(games, "f"))
+	left, _ := fs.Glob(os.DirFS(games), "*")
+	if got := strings.Join(left, " "); got != "a a.lock b b.lock c c.lock f f.lock" {
+		t.Errorf("left: %s", got)
 	}
 }
