@@ -126,7 +126,7 @@ func countChart(p *plot.Plot, firstStep int, series ...countSeries) *plot.Plot {
 	}
 	p.Y.Min, p.Y.Max = zero, top
 	p.Y.Tick.Marker = plot.TickerFunc(func(_, high float64) []plot.Tick {
-		return append(Powers{}.Ticks(0, high), plot.Tick{Value: zero, Label: "none"})
+		return append(powerTicks{}.Ticks(0, high), plot.Tick{Value: zero, Label: "none"})
 	})
 	return clearOfLegend(p, firstStep, len(series))
 }

@@ -136,12 +136,12 @@ func roundStep(least float64) float64 {
 	return 10 * power
 }
 
-// Powers marks an axis whose values are base-ten logarithms with the numbers
+// powerTicks marks an axis whose values are base-ten logarithms with the numbers
 // that they stand for. Plotting logarithms, not counts, lets a chart go beyond float64.
-type Powers struct{}
+type powerTicks struct{}
 
 // Ticks implements plot.Ticker.
-func (Powers) Ticks(low, high float64) []plot.Tick {
+func (powerTicks) Ticks(low, high float64) []plot.Tick {
 	ticks := Ticks{Whole: true}.Ticks(low, high)
 	if names := []string{"1", "thousand", "million", "billion", "trillion"}; low > -3 && low <= 3 && high >= 9 && high < 15 {
 		ticks = nil

@@ -91,7 +91,7 @@ func oneHistogram(d grundy.Distribution) *plot.Plot {
 // values apart from the common ones.
 func Rarity(r grundy.Rarity) *plot.Plot {
 	p := New(fmt.Sprintf("%s: rare and common values under the mask %b", upperFirst(r.Name), r.Mask), "Grundy value", "heaps (log scale)")
-	p.Y.Tick.Marker = Powers{}
+	p.Y.Tick.Marker = powerTicks{}
 	axis := newValueAxis(p, grundy.Distribution{Counts: r.Counts})
 	top := 1.0
 	for i, kind := range []string{"common", "rare"} {

@@ -38,7 +38,7 @@ func Budget(best, greedy interdict.Curve) *plot.Plot {
 // walls on the maze's m floor tiles beside the nodes that the search visited.
 func Effort(c interdict.Curve) *plot.Plot {
 	p := New("Plans that exist, and nodes visited", "walls (b)", "count (log scale)")
-	p.X.Tick.Marker, p.Y.Tick.Marker = Ticks{Whole: true}, Powers{}
+	p.X.Tick.Marker, p.Y.Tick.Marker = Ticks{Whole: true}, powerTicks{}
 	if len(c) == 0 || c[0].Maze == nil {
 		return p
 	}
@@ -99,7 +99,7 @@ func History(history []interdict.Progress) *plot.Plot {
 		p.X.Min = 0
 	}
 	if long {
-		p.X.Label.Text, p.X.Min, p.X.Tick.Marker = "seconds", math.Log10(earliest), Powers{}
+		p.X.Label.Text, p.X.Min, p.X.Tick.Marker = "seconds", math.Log10(earliest), powerTicks{}
 	}
 	return p
 }

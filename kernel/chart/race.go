@@ -17,7 +17,7 @@ import (
 // that the time limit cut short is ringed: its true time lies further right.
 func Races(races milp.Races) *plot.Plot {
 	p := New("Time to prove the optimum, on one thread", "CPU seconds (log scale)", "")
-	p.X.Tick.Marker = Powers{}
+	p.X.Tick.Marker = powerTicks{}
 	search := &plotter.Scatter{GlyphStyle: draw.GlyphStyle{Color: figure.Series(0), Radius: 4.5, Shape: draw.CircleGlyph{}}}
 	highs := &plotter.Scatter{GlyphStyle: draw.GlyphStyle{Color: figure.Series(1), Radius: 4.5, Shape: draw.BoxGlyph{}}}
 	unfinished := &plotter.Scatter{GlyphStyle: draw.GlyphStyle{Color: figure.Ink, Radius: 8, Shape: draw.RingGlyph{}}}

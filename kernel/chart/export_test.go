@@ -1,0 +1,3 @@
+package chart
+
+type Powers = powerTicks
