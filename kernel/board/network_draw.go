@@ -33,6 +33,7 @@ type mapSheet struct {
 	titles, notes  []string
 	keys           []placedKey
 	trips          []int
+	cropped        bool
 	inked          []figure.Point // along the routes drawn so far
 }
 
@@ -84,15 +85,15 @@ func (m *Map) sheet() *mapSheet {
 
 // extent returns what must be seen, and by what factor to widen it.
 func (s *mapSheet) extent() (box mapBox, padding float64) {
-	box = emptyBox()
 	if len(s.places) == 0 {
 		return mapBox{}, 1
 	}
-	if s.Whole || s.usual == nil || len(s.problem.Network.Links) <= mostDrawnLinks {
-		for _, at := range s.places {
-			box = box.with(at)
-		}
-		return box, 1
+	box, whole := emptyBox(), emptyBox()
+	for _, at := range s.places {
+		whole = whole.with(at)
+	}
+	if s.Whole || s.usual == nil {
+		return whole, 1
 	}
 	for _, trip := range s.trips {
 		for _, routes := range [][]network.Route{s.usual, s.detours} {
@@ -106,6 +107,10 @@ func (s *mapSheet) extent() (box mapBox, padding float64) {
 	}
 	for _, mark := range s.drawnMarks() {
 		box = box.with(s.places[s.nodeOf(mark.element)])
+	}
+	links := len(s.problem.Network.Links)
+	if s.cropped = links > mostDrawnLinks || links > 200 && 4*box.span() < whole.span(); !s.cropped {
+		return whole, 1
 	}
 	return box, 1.35
 }
@@ -251,7 +256,7 @@ func (m *Map) Draw(p figure.Pen) {
 
 func (s *mapSheet) drawLinks(p figure.Pen) {
 	n := s.problem.Network
-	if len(n.Links) > mostDrawnLinks {
+	if s.cropped || len(n.Links) > mostDrawnLinks {
 		p.Image(figure.Point{X: margin, Y: s.top + 4}, s.width-2*margin, s.bottom-s.top-4, s.linkImage())
 		return
 	}

@@ -49,7 +49,7 @@ func settleAmong(n *network.Network, near [][]int, known []int, places []network
 			}
 		}
 	}
-	aside := max(box.high.X-box.low.X, box.high.Y-box.low.Y) / 200
+	aside := box.span() / 200
 	for range 20 {
 		for v, node := range n.Nodes {
 			if node.At != nil {
@@ -206,3 +206,5 @@ func emptyBox() mapBox {
 func (b mapBox) with(p network.Point) mapBox {
 	return mapBox{network.Point{X: min(b.low.X, p.X), Y: min(b.low.Y, p.Y)}, network.Point{X: max(b.high.X, p.X), Y: max(b.high.Y, p.Y)}}
 }
+
+func (b mapBox) span() float64 { return max(b.high.X-b.low.X, b.high.Y-b.low.Y) }
