@@ -2,11 +2,10 @@ package interdict
 
 import (
 	"context"
-	"fmt"
 	"io"
-	"runtime"
 	"time"
 
+	"github.com/labyrinth-keeper/labyrinth/puzzles/internal/limit"
 	"github.com/labyrinth-keeper/labyrinth/puzzles/maze"
 )
 
@@ -51,23 +50,14 @@ func WithProgress(ctx context.Context, report func(Progress)) context.Context {
 	return context.WithValue(ctx, progressKey{}, report)
 }
 
-const maxThreads = 1024
-
 func newSettings(ctx context.Context, options []Option) (settings, error) {
 	var s settings
 	s.progress, _ = ctx.Value(progressKey{}).(func(Progress))
 	for _, set := range options {
 		set(&s)
 	}
-	switch {
-	case s.timeLimit < 0:
-		return s, fmt.Errorf("the time limit cannot be negative (%v)", s.timeLimit)
-	case s.workLimit < 0:
-		return s, fmt.Errorf("the work limit cannot be negative (%d)", s.workLimit)
-	case s.threads < 0 || s.threads > maxThreads:
-		return s, fmt.Errorf("threads must be from 1 to %d, or 0 for all cores, not %d", maxThreads, s.threads)
-	case s.threads == 0:
-		s.threads = runtime.GOMAXPROCS(0)
-	}
-	return s, nil
+	limits := limit.Limits{Time: s.timeLimit, Work: s.workLimit, Threads: s.threads}
+	err := limits.Check()
+	s.threads = limits.Threads
+	return s, err
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/labyrinth-keeper/labyrinth/puzzles/internal/limit"
 	"github.com/labyrinth-keeper/labyrinth/puzzles/maze"
 )
 
@@ -21,9 +22,9 @@ type Stop string
 
 // A search that ran to its end has the empty Stop.
 const (
-	OutOfTime   Stop = "time limit"
-	OutOfWork   Stop = "work limit"
-	Interrupted Stop = "interrupted"
+	OutOfTime   Stop = limit.OutOfTime
+	OutOfWork   Stop = limit.OutOfWork
+	Interrupted Stop = limit.Interrupted
 )
 
 // Effort counts the work of a search.

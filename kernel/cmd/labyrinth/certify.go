@@ -39,7 +39,11 @@ func init() {
 // withProof hands solve the option that writes a certificate. The file at path
 // changes only if the proof is completed.
 func withProof(cmd *cobra.Command, path string, solve func(write interdict.Option) (proven bool, err error)) error {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+	there, err := os.Stat(path)
+	if input, _ := os.Stat(cmd.Flags().Arg(0)); err == nil && os.SameFile(there, input) {
+		return usagef("--proof would overwrite %s", path)
+	}
+	if err == nil && !there.Mode().IsRegular() {
 		// A pipe or a device must be written, not replaced.
 		pipe, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {

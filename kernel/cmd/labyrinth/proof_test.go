@@ -62,7 +62,7 @@ func TestSolveWritesWhatCheckAccepts(t *testing.T) {
 	if valid, _, why := checked(t, file, cert, "--budget", "5"); !valid || len(left) != 1 {
 		t.Errorf("a stopped search left %v: %s", left, why)
 	}
-	for _, flag := range [][]string{{"--curve"}, {"--engine", "highs"}} {
+	for _, flag := range [][]string{{"--curve"}, {"--engine", "highs"}, {"--proof", file}} {
 		if _, stderr, code := labyrinth(t, "", append([]string{"solve", file, "--budget", "2", "--proof", cert}, flag...)...); code != exitBadUsage {
 			t.Errorf("with %v: exit %d: %s", flag, code, stderr)
 		}
