@@ -8,6 +8,11 @@
 // one wall less. A tile that has been tried stays open for the tries after it.
 // When the tree is closed, the best plan met in it is proven optimal.
 //
+// [Maze] does that on bitboards, with rules that spare most of the tries.
+// [Network] asks the same of roads and cables, and [Harden], [Works], [Vital]
+// and [Force] turn the question round. [Split] spreads a long proof over many
+// machines.
+//
 // Every search is anytime: a [TimeLimit], a [WorkLimit] or the end of its
 // context gives the best plan so far and an honest bound.
 package interdict

@@ -33,10 +33,8 @@ func (k *keeper) pursue(ctx context.Context, s *search, done func() bool) (prove
 	round := int64(max(4, 1<<24/(k.m.Rows()*k.m.Cols()*k.ceiling.legs)))
 	far := s.budget >= manyWalls && s.remaining(ctx, int(round/256), random) > hopeless
 
-	// A rehearsal with fewer walls is nearly free. It finds a plan to beat, and
-	// teaches the terrains which tiles to try first, which matters most at the top.
-	if fewer := min(s.budget-3, 6); fewer > 1 && !far {
-		newSearch(k.threads(m.threads), fewer, k.best, m).run(ctx, min(round/4, m.workLeft()/4))
+	if !far {
+		k.rehearse(ctx, s.budget, min(round/4, m.workLeft()/4))
 	}
 	for ; !done() && m.stopped(ctx) == ""; round = min(2*round, 1<<40) {
 		exact, trials := round, round/32
@@ -69,6 +67,23 @@ func (k *keeper) pursue(ctx context.Context, s *search, done func() bool) (prove
 		k.improve(ctx, s, c)
 	}
 	return k.best.length() >= s.goal
+}
+
+// rehearse solves the maze with fewer walls, which is nearly free. That gives
+// the search a plan to beat, and tells it which tiles to try first, which
+// matters most at the top of the tree.
+func (k *keeper) rehearse(ctx context.Context, budget float64, nodes int64) {
+	fewer := min(budget-3, 6)
+	if fewer < 2 {
+		return
+	}
+	terrains := k.threads(k.meter.threads)
+	newSearch(terrains[:1], fewer, k.best, k.meter).run(ctx, nodes)
+	if first, ok := terrains[0].(*bundles); ok {
+		for _, t := range terrains[1:] {
+			copy(t.(*bundles).order.needed, first.order.needed)
+		}
+	}
 }
 
 // improve runs the local search from the best plan.

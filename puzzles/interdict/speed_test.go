@@ -2,6 +2,7 @@ package interdict
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"math"
 	"slices"
@@ -77,13 +78,15 @@ func BenchmarkCertificates(b *testing.B) {
 	b.ReportMetric(size/1e6/float64(b.N), "MB")
 }
 
-// BenchmarkNormalMaps proves Pathery's Normal maps, each for at most ten
-// minutes. Pick them with -bench, as in NormalMaps/walls=1[01].
+var proofTime = flag.Duration("proofs.time", 10*time.Minute, "the time limit for each map in BenchmarkNormalMaps")
+
+// BenchmarkNormalMaps proves Pathery's Normal maps, and fails on one that takes
+// too long. Pick them with -bench, as in NormalMaps/walls=1[01].
 func BenchmarkNormalMaps(b *testing.B) {
 	for _, c := range patheryFamily(b, "Normal") {
 		b.Run(fmt.Sprintf("walls=%d/%s", c.budget, c.name), func(b *testing.B) {
 			for b.Loop() {
-				b.ReportMetric(float64(c.solve(b, TimeLimit(10*time.Minute)).Nodes), "nodes")
+				b.ReportMetric(float64(c.solve(b, TimeLimit(*proofTime)).Nodes), "nodes")
 			}
 		})
 	}
