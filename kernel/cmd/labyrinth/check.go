@@ -9,17 +9,17 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/labyrinth-keeper/labyrinth/puzzles/network"
 	"github.com/labyrinth-keeper/labyrinth/puzzles/proof"
 )
 
 func init() { register(newCheckCommand) }
 
-// A verdict is what check prints of a valid certificate: as text, and with its
-// own fields as JSON.
+// A verdict is what check prints of a valid certificate, as text or as JSON.
 type verdict struct {
-	Valid  bool    `json:"valid"`
-	Length float64 `json:"length"`
-	Cases  int64   `json:"cases"`
+	Valid  bool           `json:"valid"`
+	Length network.Length `json:"length"` // null for a trip that is cut off
+	Cases  int64          `json:"cases"`
 	text   string
 }
 
@@ -60,7 +60,7 @@ search. It exits with 1, and says why, if the certificate does not hold.`,
 			}
 			return checkFile(cmd, args[1], func(cert io.Reader) (verdict, error) {
 				v, err := proof.CheckMaze(cmd.Context(), m, budget, cert)
-				return verdict{true, float64(v.Length), v.Cases, v.String()}, err
+				return verdict{true, network.Length(v.Length), v.Cases, v.String()}, err
 			}, asJSON)
 		},
 	}

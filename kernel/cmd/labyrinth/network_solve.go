@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"io"
-	"math"
 
 	"github.com/spf13/cobra"
 
@@ -64,8 +63,7 @@ harden and works.`
 			}
 			return func(cert io.Reader) (verdict, error) {
 				v, err := proof.CheckNetwork(cmd.Context(), p, budget, cert)
-				// JSON has no infinity for a trip that is cut off.
-				return verdict{Valid: true, Length: min(float64(v.Length), math.MaxFloat64), Cases: v.Cases, text: v.String()}, err
+				return verdict{Valid: true, Length: v.Length, Cases: v.Cases, text: v.String()}, err
 			}, nil
 		}
 	})
