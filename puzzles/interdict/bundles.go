@@ -82,11 +82,10 @@ func (t *bundles) examine(left, best float64, need []int32) (float64, []int32) {
 		return sealed, need
 	}
 	k := min(int(left), widest+1)
-	idle, corner := t.idleWall()
-	if idle >= 0 {
-		// The same plans without that wall are met elsewhere in the tree.
-		if t.reason, t.subject = certificate.Idle, int(idle); corner >= 0 && k > 0 {
-			need = append(need, corner)
+	// The last wall has a smaller need than a waste's corners, as a rule.
+	if w := t.findWaste(); w.free == 0 || w.free < noWaste && k != 1 {
+		if t.reason, t.waste = certificate.Waste, w; k > 0 {
+			need = append(need, w.corners[:w.free]...)
 		}
 		return sealed, need
 	}
@@ -125,7 +124,7 @@ func (t *bundles) firstRoutes(k, best int) (total int) {
 		}
 		if first == nil {
 			if first = t.shortest(b, l); first == nil {
-				t.reason, t.subject = certificate.Sealed, l
+				t.reason, t.sealedLeg = certificate.Sealed, l
 				return flood.None
 			}
 		}

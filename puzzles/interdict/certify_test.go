@@ -49,7 +49,7 @@ func TestCertificatesCheck(t *testing.T) {
 func TestCertificateOfManyChunks(t *testing.T) {
 	m := generated(t, 7, 12, 1, 3)
 	for _, threads := range []int{1, 4} {
-		if r := certified(t, m, 8, Threads(threads)); r.Nodes < 20_000 {
+		if r := certified(t, m, 9, Threads(threads)); r.Nodes < 20_000 {
 			t.Errorf("only %d nodes: too few to fill several chunks", r.Nodes)
 		}
 	}

@@ -1,6 +1,7 @@
 package interdict
 
 import (
+	"math"
 	"slices"
 
 	"github.com/labyrinth-keeper/labyrinth/puzzles/interdict/internal/flood"
@@ -18,6 +19,7 @@ type ground struct {
 	floor  flood.Set
 	free   flood.Set // floor that is neither walled nor kept open
 	placed []int32   // the walls, in order
+	keptAt []int32   // by tile: how many walls stood when it was kept open, or never
 	last   int32     // the wall that the latest change placed, or -1
 
 	rings []uint8  // by padded tile: which of the 8 tiles around are rock or wall
@@ -67,7 +69,7 @@ func newGround(m *maze.Maze) ground {
 	for i, pair := range ends {
 		g.legs = append(g.legs, flood.Leg{From: set(pair[0]), To: set(pair[1]), Open: g.opens[walkers[i]]})
 	}
-	g.floor = slices.Clone(g.free)
+	g.floor, g.keptAt = slices.Clone(g.free), slices.Repeat([]int32{never}, len(g.board.Bit))
 	g.markRings(m)
 	return g
 }
@@ -113,8 +115,17 @@ func (g *ground) reopen(e int32) {
 	g.placed, g.last = g.placed[:len(g.placed)-1], -1
 }
 
-func (g *ground) keep(e int32)    { g.free.Remove(g.board.Bit[e]); g.last = -1 }
-func (g *ground) release(e int32) { g.free.Add(g.board.Bit[e]) }
+const never = math.MaxInt32
+
+func (g *ground) keep(e int32) {
+	g.free.Remove(g.board.Bit[e])
+	g.keptAt[e], g.last = int32(len(g.placed)), -1
+}
+
+func (g *ground) release(e int32) {
+	g.free.Add(g.board.Bit[e])
+	g.keptAt[e] = never
+}
 
 func (g *ground) toggle(e int32) {
 	word, bit := g.board.Bit[e]>>6, uint64(1)<<(g.board.Bit[e]&63)

@@ -8,9 +8,10 @@ import (
 
 // testimony is what the bundles remember of the last node for a certificate.
 type testimony struct {
-	reason  byte
-	subject int // the leg that is sealed, or the wall that is idle
-	level   []bundle
+	reason    byte
+	sealedLeg int
+	waste     waste
+	level     []bundle
 
 	next [][4]int32 // by bit and heading
 }
@@ -19,8 +20,10 @@ func (t *bundles) justify(s *scribe, reason []byte) []byte {
 	switch reason = append(reason, t.reason); t.reason {
 	case certificate.Twin:
 		return reason
-	case certificate.Sealed, certificate.Idle:
-		return certificate.AppendInt(reason, t.subject)
+	case certificate.Sealed:
+		return certificate.AppendInt(reason, t.sealedLeg)
+	case certificate.Waste:
+		return certificate.AppendInt(certificate.AppendInt(reason, int(t.waste.wall)), int(t.waste.to))
 	}
 	for l := range t.level {
 		routes := t.level[l].routes

@@ -31,27 +31,54 @@ func (g *ground) hasTwin() bool {
 	return false
 }
 
-// idleWall looks for a wall that does nothing: one in a dead end, or in a
-// corner that the hero can cut as quickly over the tile across from it. If that
-// tile is free, it is returned too, since only a wall there can make the first
-// one matter. Each result is -1 if there is none.
-func (g *ground) idleWall() (wall, corner int32) {
-	wall, corner = -1, -1
-	for _, e := range g.placed {
-		switch across := cornerOf[g.rings[g.spot[e]]]; across {
-		case busy:
-		case deadEnd:
-			return e, -1
-		default:
-			tile := e + g.step[across]
-			if bit := g.board.Bit[tile]; g.free.Has(bit) {
-				wall, corner = e, tile
-			} else if g.floor.Has(bit) || g.maze.At(g.maze.Pos(int(tile))).Kind != maze.ColourRock {
-				return e, -1
+// A waste is a wall that could be lifted, or slid to a neighbour that was tried
+// before it, at no loss. Then the tree holds as good a plan elsewhere, unless a
+// later wall takes one of the corners by which the hero passes those tiles.
+type waste struct {
+	wall, to int32 // to is the wall itself if it is idle
+	corners  [2]int32
+	free     int // how many of the corners there are
+}
+
+const noWaste = 3 // more corners than any waste has
+
+// findWaste returns the waste with the fewest free corners.
+func (g *ground) findWaste() waste {
+	least := waste{free: noWaste}
+	for i, wall := range g.placed {
+		ring := g.rings[g.spot[wall]]
+		if w := (waste{wall: wall, to: wall}); cornerOf[ring] != busy && g.passBy(wall, ring, &w) && w.free < least.free {
+			least = w
+		}
+		for doors := slides[ring]; doors != 0; doors &= doors - 1 {
+			w := waste{wall: wall, to: wall + g.step[bits.TrailingZeros8(doors)&7]}
+			if int(g.keptAt[w.to]) > i {
+				continue
+			}
+			beyond := g.rings[g.spot[w.to]]
+			if cornerOf[beyond] != busy && g.passBy(w.to, beyond, &w) && g.passBy(wall, ring|doors&-doors, &w) && w.free < least.free {
+				least = w
 			}
 		}
+		if least.free == 0 {
+			break
+		}
 	}
-	return wall, corner
+	return least
+}
+
+// passBy reports whether every hero can do without a tile that is a dead end or
+// a corner. If that rests on a free tile, it notes that tile in w.
+func (g *ground) passBy(tile int32, ring uint8, w *waste) bool {
+	if cornerOf[ring] == deadEnd {
+		return true
+	}
+	across := tile + g.step[cornerOf[ring]&7]
+	bit := g.board.Bit[across]
+	if g.free.Has(bit) {
+		w.corners[w.free&1], w.free = across, w.free+1
+	}
+	return g.floor.Has(bit) || g.maze.At(g.maze.Pos(int(across))).Kind != maze.ColourRock
 }
 
 const busy, deadEnd = -1, -2
@@ -69,6 +96,19 @@ var cornerOf = func() (table [256]int8) {
 			table[ring] = int8(bits.TrailingZeros8(between))
 		default:
 			table[ring] = busy
+		}
+	}
+	return table
+}()
+
+// slides gives the open sides of a ring which, if walled, would leave the tile
+// a dead end or a corner.
+var slides = func() (table [256]uint8) {
+	for ring := range table {
+		for side := 1; side < 256; side <<= 2 {
+			if ring&side == 0 && cornerOf[ring|side] != busy {
+				table[ring] |= uint8(side)
+			}
 		}
 	}
 	return table

@@ -95,8 +95,8 @@ func (m *mazeRules) reason(step int, r *reader, t *tree) (float64, error) {
 		return m.bundle(r, t)
 	case step == certificate.Twin && m.plain:
 		return noPlan, m.twin(t)
-	case step == certificate.Idle && m.plain:
-		return noPlan, m.idle(int32(r.below(len(m.tiles))), t)
+	case step == certificate.Waste && m.plain:
+		return noPlan, m.waste(r.below(len(m.tiles)), r.below(len(m.tiles)), t)
 	case step == certificate.Sealed && m.plain:
 		return noPlan, m.sealed(m.legs[r.below(len(m.legs))], t)
 	}

@@ -25,7 +25,7 @@ type sample struct {
 	needless []int
 }
 
-var samples = []sample{{"vault", 5, 30, []int{6895, 7820, 8138, 8142, 8624}}, {"teleport", 3, 21, nil}}
+var samples = []sample{{"vault", 5, 30, []int{2861, 3524, 3527, 4254, 5451, 8420}}, {"teleport", 3, 21, nil}}
 
 func (s sample) load(t testing.TB) (*maze.Maze, []byte) {
 	m, err := maze.Load("testdata/" + s.file + ".txt")
@@ -91,7 +91,10 @@ func (d *dissection) tree() {
 			steps := d.number()
 			d.steps, d.at = append(d.steps, [2]int{d.at, steps}), d.at+(steps+3)/4
 			continue
-		case certificate.Sealed, certificate.Idle:
+		case certificate.Sealed:
+			d.number()
+		case certificate.Waste:
+			d.number()
 			d.number()
 		case certificate.Bundle:
 			for range d.legs {
@@ -195,7 +198,7 @@ func TestSamplesUseEveryReason(t *testing.T) {
 			used[step] = true
 		}
 	}
-	for _, step := range []byte{certificate.Bundle, certificate.Sealed, certificate.Twin, certificate.Walk, certificate.Idle} {
+	for _, step := range []byte{certificate.Bundle, certificate.Sealed, certificate.Twin, certificate.Walk, certificate.Waste} {
 		if !used[step] {
 			t.Errorf("no sample has step %d", step)
 		}

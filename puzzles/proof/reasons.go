@@ -3,6 +3,7 @@ package proof
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/labyrinth-keeper/labyrinth/puzzles/maze"
 )
@@ -63,24 +64,34 @@ func (m *mazeRules) bundle(r *reader, t *tree) (float64, error) {
 	return float64(total), nil
 }
 
-// idle verifies that lifting a wall could shorten no route: it stands in a dead
-// end, or in a corner whose opposite tile stays open. A plan with one wall
-// fewer is then as long, and some other case holds it.
-func (m *mazeRules) idle(wall int32, t *tree) error {
-	doors := m.doors(wall, -1, t, make([]int32, 0, 4))
-	if t.state[wall] == closed && len(doors) < 2 {
-		return nil
+// waste verifies that a wall can be lifted (to is the wall itself), or slid to a
+// neighbour that was kept open before it, with no change to any length. The new
+// plan has fewer walls, or lies in an earlier case.
+func (m *mazeRules) waste(wall, to int, t *tree) error {
+	doors := m.doors(int32(wall), -1, t, make([]int32, 0, 4))
+	ok := t.state[wall] == closed
+	if to != wall {
+		ok = ok && t.state[to] == kept && slices.Contains(doors, int32(to)) &&
+			slices.Index(t.choices, to) < slices.Index(t.choices, wall) &&
+			m.needless(to, m.doors(int32(to), -1, t, make([]int32, 0, 4)), t)
+		doors = slices.DeleteFunc(doors, func(e int32) bool { return e == int32(to) })
 	}
-	if t.state[wall] == closed && len(doors) == 2 {
-		a, b, w := m.maze.Pos(int(doors[0])), m.maze.Pos(int(doors[1])), m.maze.Pos(int(wall))
-		// Between two doors in a line, this is the wall itself.
-		across := m.maze.Index(maze.Pos{Row: a.Row + b.Row - w.Row, Col: a.Col + b.Col - w.Col})
-		kind, state := m.tiles[across].Kind, t.state[across]
-		if open := state != closed && kind != maze.Rock && kind != maze.ColourRock; open && (state == kept || kind != maze.Floor || t.left < 1) {
-			return nil
-		}
+	if !ok || !m.needless(wall, doors, t) {
+		return fmt.Errorf("a wall on %s is not shown to be wasted", m.name(wall))
 	}
-	return fmt.Errorf("there is no idle wall on %s", m.name(int(wall)))
+	return nil
+}
+
+// needless reports whether no route gains by a tile with these open neighbours:
+// it is a dead end, or a corner whose opposite tile stays open.
+func (m *mazeRules) needless(tile int, doors []int32, t *tree) bool {
+	if len(doors) != 2 {
+		return len(doors) < 2
+	}
+	across := int(doors[0]+doors[1]) - tile // the tile itself, if the doors are in a line
+	kind, state := m.tiles[across].Kind, t.state[across]
+	open := across != tile && state != closed && kind != maze.Rock && kind != maze.ColourRock
+	return open && (state == kept || kind != maze.Floor || t.left < 1)
 }
 
 // doors appends the open neighbours of a tile, as if one wall were lifted.

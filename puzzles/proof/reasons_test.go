@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -117,34 +118,59 @@ trials:
 	}
 }
 
-// An idle wall can be lifted, and a twin moved to a kept tile, at no loss.
+// A wasted wall can be lifted, or moved to a kept tile, at no loss.
 func TestAcceptedWasteIsTrue(t *testing.T) {
-	accepted := map[int]int{}
+	accepted := map[string]int{}
 	for seed := range uint64(3000) {
 		c := newTrial(seed)
 		if len(c.tree.choices) == 0 {
 			continue
 		}
 		m, wall := c.rules.maze, c.tree.choices[len(c.tree.choices)-1]
-		for _, step := range []int{certificate.Idle, certificate.Twin} {
-			if _, err := c.rules.reason(step, &reader{data: certificate.AppendInt(nil, wall)}, c.tree); err != nil {
-				continue
+		verify := func(kind string, step, to int, instead ...int) {
+			if _, err := c.rules.reason(step, &reader{data: []byte{byte(wall), byte(to)}}, c.tree); err != nil {
+				return
 			}
-			accepted[step]++
+			accepted[kind]++
 			c.plans(func(walls []maze.Pos, length int) {
 				rest := slices.DeleteFunc(slices.Clone(walls), func(p maze.Pos) bool { return p == m.Pos(wall) })
-				asLong := func(walls ...maze.Pos) bool {
-					walk, err := m.Walk(walls...)
-					return err == nil && walk.Length >= length
+				asLong := func(e int) bool {
+					plan := rest
+					if e != wall {
+						plan = append(plan, m.Pos(e))
+					}
+					walk, err := m.Walk(plan...)
+					return err == nil && walk.Length >= length && (c.tree.state[e] == kept || kind == "idle")
 				}
-				moved := func(e int) bool { return c.tree.state[e] == kept && asLong(append(rest, m.Pos(e))...) }
-				if step == certificate.Idle && !asLong(rest...) || step == certificate.Twin && !slices.ContainsFunc(c.tree.choices, moved) {
-					t.Fatalf("seed %d:\n%v\nstep %d passes over %v, which take %d steps", seed, m, step, walls, length)
+				if !slices.ContainsFunc(instead, asLong) {
+					t.Fatalf("seed %d:\n%v\nthe %s rule passes over %v, which take %d steps", seed, m, kind, walls, length)
 				}
 			})
 		}
+		verify("idle", certificate.Waste, wall, wall)
+		verify("twin", certificate.Twin, 0, c.tree.choices...)
+		for _, to := range c.tree.choices[:len(c.tree.choices)-1] {
+			verify("slide", certificate.Waste, to, to)
+		}
 	}
-	if accepted[certificate.Idle] < 100 || accepted[certificate.Twin] < 50 {
+	if accepted["idle"] < 100 || accepted["twin"] < 50 || accepted["slide"] < 100 {
 		t.Errorf("too few steps were accepted to tell: %v", accepted)
+	}
+}
+
+// Otherwise two cases could each pass the buck to the other.
+func TestWallsSlideOnlyToEarlierCases(t *testing.T) {
+	rules := newMazeRules(maze.MustParse("S..T\n.##.\n...."))
+	for _, wallFirst := range []bool{false, true} {
+		tree := newTree(nil, 2, rules)
+		if err := errors.Join(tree.choose(1, kept), tree.choose(2, closed)); err != nil {
+			t.Fatal(err)
+		}
+		if wallFirst {
+			slices.Reverse(tree.choices)
+		}
+		if slide, twin := rules.waste(2, 1, tree), rules.twin(tree); (slide != nil) != wallFirst || (twin != nil) != wallFirst {
+			t.Errorf("wall first: %v; got %v and %v", wallFirst, slide, twin)
+		}
 	}
 }

@@ -35,7 +35,7 @@ const (
 	Sealed    = 5 // a leg has no route
 	Twin      = 6 // the last wall could as well stand on a tile that was tried before
 	Walk      = 7 // the heroes plan no route over a free tile
-	Idle      = 8 // a wall does nothing, so a plan with fewer is as long
+	Waste     = 8 // a wall could be lifted, or slid to a neighbour that was tried before
 )
 
 // A Problem is what a certificate is about.
