@@ -18,6 +18,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/labyrinth-keeper/labyrinth/puzzles/internal/words"
 )
 
 // Limits on what is read.
@@ -129,14 +131,14 @@ func (n *Network) String() string {
 			twoWay++
 		}
 	}
-	links := count(len(n.Links), "link") + " (" + strconv.Itoa(twoWay) + " two-way, the rest one-way)"
+	links := words.Count(len(n.Links), "link") + " (" + words.Number(twoWay) + " two-way, the rest one-way)"
 	switch twoWay {
 	case 0:
-		links = count(len(n.Links), "one-way link")
+		links = words.Count(len(n.Links), "one-way link")
 	case len(n.Links):
-		links = count(len(n.Links), "two-way link")
+		links = words.Count(len(n.Links), "two-way link")
 	}
-	return fmt.Sprintf("%s, %s, weight: %s", count(len(n.Nodes), "node"), links, Printable(n.Weight))
+	return fmt.Sprintf("%s, %s, weight: %s", words.Count(len(n.Nodes), "node"), links, Printable(n.Weight))
 }
 
 // Printable replaces the control characters of a name from a file, which could
@@ -148,13 +150,6 @@ func Printable(name string) string {
 		}
 		return r
 	}, name)
-}
-
-func count(n int, thing string) string {
-	if n != 1 {
-		thing += "s"
-	}
-	return strconv.Itoa(n) + " " + thing
 }
 
 func (n *Network) notef(format string, args ...any) {

@@ -6,6 +6,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/labyrinth-keeper/labyrinth/puzzles/internal/words"
 )
 
 // noteOddities tells of what is legal but may not be meant.
@@ -35,7 +37,7 @@ func (r *reader) noteOddities() {
 	}
 	note := func(n int, thing, remark string) {
 		if n > 0 {
-			r.notef("%s%s", count(n, thing), remark)
+			r.notef("%s%s", words.Count(n, thing), remark)
 		}
 	}
 	note(parallel, "parallel link", ", each failing separately")

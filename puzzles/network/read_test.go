@@ -167,9 +167,9 @@ func TestCompanions(t *testing.T) {
 
 func TestPublishedFiles(t *testing.T) {
 	for name, want := range map[string]string{
-		"Winnipeg_net.tntp":      "1052 nodes, 2836 one-way links, weight: free_flow_time",
+		"Winnipeg_net.tntp":      "1,052 nodes, 2,836 one-way links, weight: free_flow_time",
 		"munich_net.tntp":        `line 1418: the column "free_flow_time" is empty`,
-		"gmns_lima_link.csv":     "2232 nodes, 6095 one-way links, weight: length",
+		"gmns_lima_link.csv":     "2,232 nodes, 6,095 one-way links, weight: length",
 		"rts_gmlc_branch.csv":    "73 nodes, 120 one-way links, weight: Length",
 		"london.connections.csv": "302 nodes, 406 one-way links, weight: time",
 		"Geant2012.graphml":      "--weight hops",
