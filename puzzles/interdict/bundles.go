@@ -28,6 +28,9 @@ type bundles struct {
 	need, loose, used, shared flood.Set
 	turns                     []int // the legs, in the order in which they spend the slack
 	floods                    int64
+
+	// hurry, if set, says that the node in hand must make do with the routes that it has.
+	hurry func() bool
 	testimony
 }
 

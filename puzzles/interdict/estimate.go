@@ -41,6 +41,9 @@ const beyondReach = 1e18
 func (s *search) remaining(ctx context.Context, nodes int, random *rand.Rand) (total float64) {
 	// The first branches are the topmost, and the rest are small beside them.
 	for _, b := range s.open[:min(len(s.open), 4*len(s.workers))] {
+		if ctx.Err() != nil {
+			break
+		}
 		total += s.workers[0].estimate(ctx, b, nodes/len(s.workers), random)
 	}
 	return total

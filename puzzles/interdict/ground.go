@@ -90,18 +90,18 @@ func (g *ground) markRings(m *maze.Maze) {
 	for i, d := range around {
 		g.step[i] = int32(d.Row*m.Cols() + d.Col)
 	}
-	rock := make([]uint8, len(g.rings))
-	for i := range rock {
-		if m.At(maze.Pos{Row: i/width - 1, Col: i%width - 1}).Kind == maze.Rock {
-			rock[i] = 1
+	rock := slices.Repeat([]uint8{1}, len(g.rings))
+	for row := range m.Rows() {
+		for col := range m.Cols() {
+			p, spot := maze.Pos{Row: row, Col: col}, (row+1)*width+col+1
+			if g.spot[m.Index(p)] = int32(spot); m.At(p).Kind != maze.Rock {
+				rock[spot] = 0
+			}
 		}
 	}
-	for tile := range g.spot {
-		spot := tile + tile/m.Cols()*2 + width + 1
-		g.spot[tile] = int32(spot)
-		for i, d := range &around {
-			g.rings[spot] |= rock[spot+d.Row*width+d.Col] << i
-		}
+	for _, spot := range g.spot {
+		above, beside, below := rock[int(spot)-width-1:][:3], rock[spot-1:][:3], rock[int(spot)+width-1:][:3]
+		g.rings[spot] = above[1] | above[2]<<1 | beside[2]<<2 | below[2]<<3 | below[1]<<4 | below[0]<<5 | beside[0]<<6 | above[0]<<7
 	}
 }
 

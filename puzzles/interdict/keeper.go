@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/labyrinth-keeper/labyrinth/puzzles/internal/certificate"
@@ -16,6 +17,7 @@ type keeper struct {
 	m        *maze.Maze
 	meter    *meter
 	before   int
+	walking  time.Duration // what it takes to score a plan by the plain rules
 	ceiling  ceiling
 	terrains []terrain
 	best     *incumbent
@@ -43,10 +45,12 @@ func newKeeper(m *maze.Maze, budget int, meter *meter) (*keeper, error) {
 	if budget < 0 {
 		return nil, fmt.Errorf("the budget cannot be negative (%d)", budget)
 	}
+	began := time.Now()
 	walk, err := m.Walk()
 	if err != nil {
 		return nil, err
 	}
+	walking := time.Since(began)
 	if len(meter.start) > budget {
 		return nil, fmt.Errorf("the plan to start from has %d walls, but the budget is %d", len(meter.start), budget)
 	}
@@ -55,7 +59,7 @@ func newKeeper(m *maze.Maze, budget int, meter *meter) (*keeper, error) {
 			return nil, fmt.Errorf("the plan to start from: %w", err)
 		}
 	}
-	k := &keeper{m: m, meter: meter, before: walk.Length, ceiling: newCeiling(m), best: newIncumbent(float64(walk.Length), nil)}
+	k := &keeper{m: m, meter: meter, before: walk.Length, walking: walking, ceiling: newCeiling(m), best: newIncumbent(float64(walk.Length), nil)}
 	k.latest = Result{Maze: m, Status: Feasible, Before: walk.Length, Length: walk.Length, Walls: []maze.Pos{}, Route: walk.Route}
 	k.best.improved = func(length float64) { meter.note(func(p *Progress) { p.Length = length }) }
 	return k, nil
@@ -64,10 +68,24 @@ func newKeeper(m *maze.Maze, budget int, meter *meter) (*keeper, error) {
 // threads returns that many terrains, with nothing closed or kept.
 func (k *keeper) threads(n int) []terrain {
 	for len(k.terrains) < n {
-		k.terrains = append(k.terrains, newTerrain(k.m))
+		k.terrains = append(k.terrains, nil)
 	}
+	var builders sync.WaitGroup
+	for i, t := range k.terrains {
+		switch {
+		case t != nil:
+		case k.vast():
+			builders.Go(func() { k.terrains[i] = newTerrain(k.m) })
+		default:
+			k.terrains[i] = newTerrain(k.m)
+		}
+	}
+	builders.Wait()
 	return k.terrains[:n]
 }
+
+// vast reports whether one pass over the maze takes long enough to delay a stop.
+func (k *keeper) vast() bool { return k.m.Rows()*k.m.Cols() >= 1<<16 }
 
 func newTerrain(m *maze.Maze) terrain {
 	if m.Monotone() && !m.Has(maze.Ice) {
@@ -76,10 +94,14 @@ func newTerrain(m *maze.Maze) terrain {
 	return newSteered(m)
 }
 
-// begin returns the search for a budget, with the user's plan to beat if it fits.
-func (k *keeper) begin(budget int) *search {
+func (k *keeper) announce(budget int) {
 	bound := float64(k.ceiling.at(k.before, budget))
 	k.meter.note(func(p *Progress) { p.Budget, p.Length, p.Bound = budget, k.best.length(), bound })
+}
+
+// begin returns the search for a budget, with the user's plan to beat if it fits.
+func (k *keeper) begin(budget int) *search {
+	k.announce(budget)
 	if start := k.tiles(k.meter.start); len(start) > 0 && len(start) <= budget {
 		k.best.offer(measure(k.threads(1)[0], start), start)
 	}
@@ -87,6 +109,10 @@ func (k *keeper) begin(budget int) *search {
 }
 
 func (k *keeper) solve(ctx context.Context, budget int) (Result, error) {
+	if k.vast() && ctx.Err() != nil && len(k.meter.start) == 0 && k.meter.proof == nil {
+		k.announce(budget)
+		return k.conclude(ctx, budget, k.best.length() >= float64(k.ceiling.at(k.before, budget)))
+	}
 	s := k.begin(budget)
 	proof := &scroll{w: k.meter.proof}
 	if proof.w == nil {
@@ -94,8 +120,13 @@ func (k *keeper) solve(ctx context.Context, budget int) (Result, error) {
 	} else if proof.write(certificate.ForMaze(k.m, budget).Header()) == nil {
 		s.certify(proof)
 	}
-	proven := k.pursue(ctx, s, func() bool { return k.best.length() >= s.goal || proof.err != nil })
+	searching, cancel := k.spareTimeToTrim(ctx, s.budget)
+	defer cancel()
+	proven := k.pursue(searching, s, func() bool { return k.best.length() >= s.goal || proof.err != nil })
 	r, err := k.conclude(ctx, budget, proven)
+	if !proven {
+		r.Stopped = k.meter.stopped(searching)
+	}
 	if err == nil && proof.w != nil && proven {
 		err = proof.write(certificate.Claim(float64(r.Length), k.tiles(r.Walls)))
 	}
@@ -108,15 +139,25 @@ func (k *keeper) solve(ctx context.Context, budget int) (Result, error) {
 	return r, nil
 }
 
-// grace is how long a search that must stop may still spend on trimming its
-// plan. Only plans of thousands of walls need more.
+// grace is how long a search that must stop may still spend on trimming and
+// scoring its plan. Only vast mazes and plans of thousands of walls need more.
 const grace = 30 * time.Millisecond
+
+// spareTimeToTrim brings the deadline forward, by up to a tenth of the time
+// left, where trimming may outlast the grace.
+func (k *keeper) spareTimeToTrim(ctx context.Context, walls float64) (context.Context, context.CancelFunc) {
+	deadline, timed := ctx.Deadline()
+	if spare := time.Duration(walls)*k.walking - grace; timed && spare > 0 {
+		return context.WithDeadline(ctx, deadline.Add(-min(spare, time.Until(deadline)/10)))
+	}
+	return ctx, func() {}
+}
 
 // conclude returns the result of the best plan.
 func (k *keeper) conclude(ctx context.Context, budget int, proven bool) (r Result, err error) {
 	if float64(k.latest.Length) != k.best.length() {
 		began := time.Now()
-		plan := trimUntil(k.threads(1)[0], k.best, func() bool { return !proven && ctx.Err() != nil && time.Since(began) > grace })
+		plan := trimUntil(k.threads(1)[0], k.best, func() bool { return !proven && ctx.Err() != nil && time.Since(began) > grace-k.walking })
 		if k.latest, err = k.result(budget, k.places(plan)); err != nil {
 			return Result{}, err
 		}

@@ -204,21 +204,67 @@ func TestScoreKeepsIdleWalls(t *testing.T) {
 	}
 }
 
-// BenchmarkStopping reports the longest that an answer comes after its limit.
+// A node that is hurried has a larger need, and the search may yet be run on.
+func TestHurriedNodesMissNoPlan(t *testing.T) {
+	for seed := range uint64(50) {
+		m := generated(t, 6, 7, int(seed%3), seed)
+		hurried, calls := newBundles(m), uint64(0)
+		hurried.hurry = func() bool { calls++; return calls%(1+seed%3) == 0 }
+		best := newIncumbent(measure(hurried, nil), nil)
+		closed := newSearch([]terrain{hurried}, 4, best, &meter{}).run(t.Context(), math.MaxInt64)
+		if want := solvePlainly(m, 4, time.Hour).best; !closed || best.length() != float64(want) {
+			t.Fatalf("%v\ngot %v, want %d", m, best.length(), want)
+		}
+	}
+}
+
+func TestVastMazeAnswersHoweverSoonItIsStopped(t *testing.T) {
+	m := generated(t, 256, 256, 0, 1)
+	ctx, interrupt := context.WithCancel(t.Context())
+	interrupt()
+	r, err := Maze(ctx, m, 30)
+	if err != nil || r.Stopped != Interrupted || r.Status != Feasible || r.Length != r.Before || r.Bound <= r.Length || len(r.Route) != r.Length+1 {
+		t.Errorf("interrupted: got %v (%v)", r, err)
+	}
+	if r, err = Maze(t.Context(), m, maze.Unlimited, TimeLimit(200*time.Millisecond)); err != nil || r.Stopped != OutOfTime {
+		t.Errorf("timed: got %v (%v)", r, err)
+	}
+}
+
+// BenchmarkStopping reports the longest that an answer comes after a time limit
+// or an interrupt, at moments that fall in the set-up and in each kind of search.
 func BenchmarkStopping(b *testing.B) {
 	for _, c := range []struct {
-		name         string
-		side, budget int
-	}{{"19x19", 19, 30}, {"128x128", 128, maze.Unlimited}, {"1024x1024", 1024, 10}} {
+		name   string
+		side   int
+		rocks  float64
+		budget int
+	}{
+		{"19x19", 19, 0.1, 30}, {"128x128", 128, 0.1, maze.Unlimited}, {"512x512", 512, 0.3, 50},
+		{"1024x1024", 1024, 0.1, 10}, {"1024x1024-rocky", 1024, 0.3, 10},
+	} {
 		b.Run(c.name, func(b *testing.B) {
-			m := generated(b, c.side, c.side, 0, 1)
+			m, err := maze.Generate(maze.Recipe{Rows: c.side, Cols: c.side, Rocks: c.rocks, Seed: 1})
+			if err != nil {
+				b.Fatal(err)
+			}
 			var late time.Duration
 			for b.Loop() {
-				began := time.Now()
-				if r, err := Maze(b.Context(), m, c.budget, TimeLimit(time.Second)); err != nil || r.Stopped != OutOfTime {
-					b.Fatal(r, err)
+				for limit := time.Millisecond; limit < 3*time.Second; limit *= 3 {
+					began := time.Now()
+					if r, err := Maze(b.Context(), m, c.budget, TimeLimit(limit)); err != nil || r.Stopped != OutOfTime {
+						b.Fatal(r, err)
+					}
+					late = max(late, time.Since(began)-limit)
+
+					ctx, interrupt := context.WithCancel(b.Context())
+					began = time.Now()
+					time.AfterFunc(limit, interrupt)
+					if r, err := Maze(ctx, m, c.budget); err != nil || r.Stopped != Interrupted {
+						b.Fatal(r, err)
+					}
+					late = max(late, time.Since(began)-limit)
 				}
-				late = max(late, time.Since(began)-time.Second)
 			}
 			b.ReportMetric(late.Seconds()*1000, "ms-late")
 		})

@@ -133,6 +133,9 @@ func (t *bundles) widen(b *bundle, leg, k, limit int) (longest int) {
 func (t *bundles) shy(b *bundle, leg int, shun flood.Set, toll, limit int) *route {
 	r := &b.own[b.spent]
 	for _, toll := range [2]int{toll, lowToll} {
+		if t.hurry != nil && t.hurry() {
+			break
+		}
 		t.floods++
 		r.length, r.serial = t.board.Shy(&t.legs[leg], shun, toll, r.tiles), t.floods
 		if r.length <= limit {

@@ -25,6 +25,11 @@ const manyWalls = 15
 // a small share, to hand it a good plan to beat. Otherwise it gets nearly all.
 func (k *keeper) pursue(ctx context.Context, s *search, done func() bool) (proven bool) {
 	m := k.meter
+	for _, t := range k.terrains {
+		if t, ok := t.(*bundles); ok && k.vast() {
+			t.hurry = func() bool { return ctx.Err() != nil }
+		}
+	}
 	random := rand.New(rand.NewPCG(m.seed, 0))
 	deadline, timed := ctx.Deadline()
 	began := time.Now()

@@ -164,50 +164,69 @@ func (w *walker) add(h Hero, route []Pos) {
 	w.walk.Route = append(w.walk.Route, route...)
 }
 
+// What the hero's search knows of a tile. Ice can be crossed once in each
+// heading, so the low bits say, by heading, that the tile cannot be entered.
+const (
+	shut     = 0b1111
+	slippery = 1 << 4
+	wanted   = 1 << 5
+)
+
+// chart marks the tiles, row by row, inside a frame of shut ones.
+func (w *walker) chart(h Hero, goal Tile) []uint8 {
+	m := w.m
+	marks := slices.Repeat([]uint8{shut}, (m.rows+2)*(m.cols+2))
+	for row := range m.rows {
+		for col := range m.cols {
+			p, mark := Pos{row, col}, uint8(0)
+			switch t := m.tiles[m.Index(p)].tile(); {
+			case t.Stops(h) || w.walled[m.Index(p)]:
+				mark = shut
+			case t.Kind == Ice:
+				mark = slippery
+			case t == goal:
+				mark = wanted
+			}
+			marks[w.spot(p)] = mark
+		}
+	}
+	return marks
+}
+
+func (w *walker) spot(p Pos) int32 { return int32((p.Row+1)*(w.m.cols+2) + p.Col + 1) }
+
 // plan returns the hero's route from any of the tiles to the nearest goal.
 func (w *walker) plan(h Hero, from []Pos, goal Tile) []Pos {
-	m := w.m
-	// Ice can be crossed once in each heading, so seen keeps a bit for each.
-	seen := make([]uint8, len(m.tiles))
-	queue := w.queue[:0]
+	marks, queue, width := w.chart(h, goal), w.queue[:0], int32(w.m.cols+2)
 	for _, p := range from {
-		seen[m.Index(p)] = 1
-		queue = append(queue, visit{int32(p.Row), int32(p.Col), -1, 0})
+		marks[w.spot(p)] |= shut
+		queue = append(queue, visit{w.spot(p), -1})
 	}
-	for i := 0; i < len(queue); i++ {
+	for i := int32(0); int(i) < len(queue); i++ {
 		here := queue[i]
-		tile := m.At(here.pos())
-		if tile == goal {
+		mark := marks[here.spot]
+		if mark&wanted != 0 {
 			var route []Pos
-			for j := int32(i); j >= 0; j = queue[j].parent {
-				route = append(route, queue[j].pos())
+			for ; i >= 0; i = queue[i].parent {
+				route = append(route, Pos{int(queue[i].spot/width - 1), int(queue[i].spot%width - 1)})
 			}
 			slices.Reverse(route)
 			w.queue = queue
 			return route
 		}
-		for heading, d := range &headings {
-			p := Pos{int(here.row) + d.Row, int(here.col) + d.Col}
-			next := m.At(p)
-			if next.Stops(h) || w.walled[m.Index(p)] || tile.Kind == Ice && heading != int(here.heading) {
+		for heading, step := range [4]int32{-width, 1, width, -1} {
+			next := here.spot + step
+			if marks[next]>>heading&1 != 0 || mark&slippery != 0 && queue[here.parent].spot+step != here.spot {
 				continue
 			}
-			bit := uint8(1)
-			if next.Kind == Ice {
-				bit <<= heading
+			if marks[next] |= 1 << heading; marks[next]&slippery == 0 {
+				marks[next] |= shut
 			}
-			if seen[m.Index(p)]&bit == 0 {
-				seen[m.Index(p)] |= bit
-				queue = append(queue, visit{int32(p.Row), int32(p.Col), int32(i), int32(heading)})
-			}
+			queue = append(queue, visit{next, i})
 		}
 	}
 	return nil
 }
 
-var headings = Pos{}.Neighbours()
-
 // A visit is an entry in the queue of the hero's search.
-type visit struct{ row, col, parent, heading int32 }
-
-func (v visit) pos() Pos { return Pos{int(v.row), int(v.col)} }
+type visit struct{ spot, parent int32 }
