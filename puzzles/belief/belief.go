@@ -39,12 +39,14 @@ func (b *Belief) Move() *Belief {
 
 // Observe returns the belief with only the histories that agree with o. If none
 // does, that is an answer and not an error: see [Belief.Empty].
-func (b *Belief) Observe(o Observation) (*Belief, error) {
-	chances, err := o.chances(b.hero.rooms)
+func (b *Belief) Observe(o Observation) (*Belief, error) { return b.hero.observe(b.step, b.tally, o) }
+
+func (h *Hero) observe(step int, t tally, o Observation) (*Belief, error) {
+	chances, err := o.chances(h.rooms)
 	if err != nil {
-		return nil, fmt.Errorf("step %d: %w", b.step, err)
+		return nil, fmt.Errorf("step %d: %w", step, err)
 	}
-	return b.hero.believe(b.step, b.sift(chances)), nil
+	return h.believe(step, t.sift(chances)), nil
 }
 
 // Hero returns the hero whom the belief is about.

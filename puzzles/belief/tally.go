@@ -3,7 +3,9 @@ package belief
 import (
 	"math/big"
 	"math/bits"
+	"runtime"
 	"slices"
+	"sync"
 )
 
 // A tally holds, for each room, how many walks end there and their joint
@@ -81,31 +83,54 @@ func addFour(sum, a, b, c, d []big.Word) (carry uint) {
 }
 
 // gather moves every walk one step: each room adds up its sources.
-func (t tally) gather(sources [][]choice) tally {
-	reached := 0
-	for _, from := range sources {
-		if slices.ContainsFunc(from, func(c choice) bool { return t.slots[c.room] != 0 }) {
-			reached++
-		}
-	}
-	next := newTally(len(sources), reached, t.sumWidth())
-	var terms []int32
+func (t tally) gather(sources [][]choice) tally { return t.gatherOver(nil, sources) }
+
+// digitsPerThread is the least work that is worth a thread.
+const digitsPerThread = 1 << 13
+
+// gatherOver is gather that writes over spare, the digits of a tally that
+// nobody holds any more.
+func (t tally) gatherOver(spare []big.Word, sources [][]choice) tally {
+	next := tally{width: t.sumWidth(), slots: make([]int32, len(sources)), weights: make([]wide, len(sources))}
 	var used int32
 	for room, from := range sources {
-		var weight wide
-		terms = terms[:0]
-		for _, c := range from {
-			if slot := t.slots[c.room]; slot != 0 {
-				terms, weight = append(terms, slot), weight.plus(t.weights[c.room].times(c.chance))
-			}
-		}
-		if len(terms) > 0 {
+		if slices.ContainsFunc(from, func(c choice) bool { return t.slots[c.room] != 0 }) {
 			used++
-			next.slots[room], next.weights[room] = used, weight
-			t.add(next.slot(used), terms)
+			next.slots[room] = used
 		}
 	}
+	size := int(used+1) * next.width
+	next.digits = slices.Grow(spare[:0], size)[:size]
+	clear(next.slot(0))
+	threads := min(1+size/digitsPerThread, runtime.GOMAXPROCS(0))
+	var others sync.WaitGroup
+	for i := 1; i < threads; i++ {
+		others.Go(func() { next.fill(&t, sources, i*len(sources)/threads, (i+1)*len(sources)/threads) })
+	}
+	next.fill(&t, sources, 0, len(sources)/threads)
+	others.Wait()
 	return next
+}
+
+// fill gives the rooms from first to before end the walks of their sources in past.
+func (t *tally) fill(past *tally, sources [][]choice, first, end int) {
+	var terms []int32
+	for room := first; room < end; room++ {
+		if t.slots[room] == 0 {
+			continue
+		}
+		var weight wide
+		terms = terms[:0]
+		for _, c := range sources[room] {
+			if slot := past.slots[c.room]; slot != 0 {
+				terms, weight = append(terms, slot), weight.plus(past.weights[c.room].times(c.chance))
+			}
+		}
+		sum := t.slot(t.slots[room])
+		clear(sum)
+		past.add(sum, terms)
+		t.weights[room] = weight
+	}
 }
 
 // sift weighs the walks by an observation and drops those that it rules out.

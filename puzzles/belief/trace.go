@@ -8,6 +8,7 @@ import (
 	"math/big"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A Trace is the course of a belief through a list of observations. It keeps a
@@ -58,18 +59,20 @@ func (h *Hero) Track(observations ...Observation) (*Trace, error) {
 // the steps so far together with an error.
 func (h *Hero) TrackContext(ctx context.Context, observations ...Observation) (*Trace, error) {
 	t := &Trace{hero: h, Steps: []Step{}}
-	b := h.Start()
+	past := h.Start().tally
+	var spare []big.Word
 	for i, o := range observations {
 		if ctx.Err() != nil {
 			return t, fmt.Errorf("stopped after step %d: %w", i, context.Cause(ctx))
 		}
 		if i > 0 {
-			b = b.Move()
+			past, spare = past.gatherOver(spare, h.after(i).in), past.digits
 		}
-		var err error
-		if b, err = b.Observe(o); err != nil {
+		b, err := h.observe(i+1, past, o)
+		if err != nil {
 			return nil, err
 		}
+		past = b.tally
 		t.seen, t.Steps = append(t.seen, o), append(t.Steps, b.summary(o))
 		if t.weight = b.weight; b.Empty() {
 			t.RuledOutAt = b.step
@@ -80,10 +83,12 @@ func (h *Hero) TrackContext(ctx context.Context, observations ...Observation) (*
 }
 
 func (b *Belief) summary(o Observation) Step {
-	return Step{
-		Number: b.step, Seen: o.describe(b.hero.rooms), Watched: o.watched(),
-		Possible: b.size, Histories: b.Histories(), Entropy: b.Entropy(), Chance: b.weight.float(),
-	}
+	s := Step{Number: b.step, Seen: o.describe(b.hero.rooms), Watched: o.watched(), Possible: b.size, Chance: b.weight.float()}
+	var counting sync.WaitGroup
+	counting.Go(func() { s.Histories = b.Histories() })
+	s.Entropy = b.Entropy()
+	counting.Wait()
+	return s
 }
 
 // Hero returns the hero who was followed. It is nil for a trace read from JSON,
