@@ -23,7 +23,9 @@ type table struct {
 const maxNotes = 1 << 26 // 1 GB
 
 func newTable(size, most int) table {
-	return table{notes: make([]note, size), most: most, shift: uint(64 - bits.TrailingZeros(uint(size)))}
+	notes := make([]note, size)
+	askForHugePages(notes)
+	return table{notes: notes, most: most, shift: uint(64 - bits.TrailingZeros(uint(size)))}
 }
 
 func (t *table) home(s shape) int {
