@@ -62,17 +62,14 @@ func (a Agent[W]) KnowsWhether(c Claim[W]) Claim[W] {
 		return c
 	}
 	return a.knowing("whether "+c.words, c.agents, func(m *moment[W], p partition) set {
-		holds := m.where(c)
-		fails := m.left.less(holds)
-		doubted := m.alike(p, holds, fails)
-		return m.left.less(doubted).less(m.alike(p, fails, doubted))
+		return m.unanimous(p, m.where(c))
 	})
 }
 
 // KnowsAnswer is the claim that the agent knows which world is the true one.
 func (a Agent[W]) KnowsAnswer() Claim[W] {
 	return a.knowing("the answer", nil, func(m *moment[W], p partition) set {
-		sizes, alone := m.freshMarks(p), newSet(len(m.worlds))
+		sizes, alone := m.marks.fresh(p), newSet(len(m.worlds))
 		for world := range m.left.all {
 			sizes[p.of[world]] = min(2, sizes[p.of[world]]+1)
 		}

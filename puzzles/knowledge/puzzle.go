@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/maphash"
+	"math/bits"
 	"slices"
 	"strings"
 )
@@ -26,15 +28,32 @@ func New[W comparable](worlds []W, announcements ...Claim[W]) (*Puzzle[W], error
 	if len(worlds) == 0 || len(worlds) > maxWorlds {
 		return nil, fmt.Errorf("a puzzle has from 1 to %d worlds, not %d", maxWorlds, len(worlds))
 	}
-	listed, all := make(map[W]struct{}, len(worlds)), newSet(len(worlds))
-	for i, w := range worlds {
-		if listed[w] = struct{}{}; len(listed) == i {
-			return nil, fmt.Errorf("the world %v is listed twice, at %d and %d", w, slices.Index(worlds, w), i)
-		}
+	if first, again, found := repeated(worlds); found {
+		return nil, fmt.Errorf("the world %v is listed twice, at %d and %d", worlds[again], first, again)
+	}
+	all := newSet(len(worlds))
+	for i := range worlds {
 		all.add(i)
 	}
 	u := &universe[W]{worlds: slices.Clone(worlds), start: all, facts: map[*formula[W]]set{}, views: map[*sight[W]]partition{}}
 	return (&Puzzle[W]{universe: u, left: []set{all}}).AnnounceContext(context.Background(), announcements...)
+}
+
+// repeated finds a world that is listed twice. A table of places, unlike a map
+// of worlds, fits the processor's cache.
+func repeated[W comparable](worlds []W) (first, again int, found bool) {
+	seed, places := maphash.MakeSeed(), make([]int32, 2<<bits.Len(uint(len(worlds)-1))) // each one more than it is
+	mask := uint64(len(places) - 1)
+	for i, w := range worlds {
+		slot := maphash.Comparable(seed, w) & mask
+		for ; places[slot] != 0; slot = (slot + 1) & mask {
+			if first := int(places[slot] - 1); worlds[first] == w {
+				return first, i, true
+			}
+		}
+		places[slot] = int32(i + 1)
+	}
+	return 0, 0, false
 }
 
 func (p *Puzzle[W]) now() set { return p.left[len(p.left)-1] }

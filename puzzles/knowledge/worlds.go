@@ -114,7 +114,8 @@ type moment[W any] struct {
 	ctx    context.Context
 	left   set
 	judged map[*formula[W]]set // so that a claim used twice costs once
-	marks  []uint8
+
+	marks, otherMarks marks
 }
 
 func (u *universe[W]) moment(ctx context.Context, left set) *moment[W] {
@@ -135,16 +136,34 @@ func (m *moment[W]) where(c Claim[W]) set {
 	return holds
 }
 
-// freshMarks returns a zero for each class. They last until the next call.
-func (m *moment[W]) freshMarks(p partition) []uint8 {
-	m.marks = slices.Grow(m.marks[:0], p.classes)[:p.classes]
-	clear(m.marks)
-	return m.marks
+// marks has a byte for each class of a partition.
+type marks []uint8
+
+// fresh returns a zero for each class. They last until the next call.
+func (m *marks) fresh(p partition) marks {
+	*m = slices.Grow((*m)[:0], p.classes)[:p.classes]
+	clear(*m)
+	return *m
 }
 
 // alike returns the worlds of among that look like some world of examples.
 func (m *moment[W]) alike(p partition, among, examples set) set {
-	marks := m.freshMarks(p)
+	return m.marks.alike(p, among, examples)
+}
+
+// unanimous returns the worlds left whose class lies all inside holds, or all outside.
+func (m *moment[W]) unanimous(p partition, holds set) set {
+	fails := m.left.less(holds)
+	var sureItFails set
+	var other sync.WaitGroup
+	other.Go(func() { sureItFails = fails.less(m.otherMarks.alike(p, fails, holds)) })
+	sureItHolds := holds.less(m.alike(p, holds, fails))
+	other.Wait()
+	return sureItHolds.or(sureItFails)
+}
+
+func (m *marks) alike(p partition, among, examples set) set {
+	marks := m.fresh(p)
 	for world := range examples.all {
 		marks[p.of[world]] = 1
 	}
