@@ -161,3 +161,35 @@ func TestLargeCountsMatchPlainSums(t *testing.T) {
 		}
 	}
 }
+
+// Counts of this size are added on several threads, over those of earlier steps.
+func TestLongTrackMatchesPlainSums(t *testing.T) {
+	const side, steps = 30, 400
+	seen := make([]belief.Observation, steps)
+	for step := range seen {
+		seen[step] = belief.Miss(step * 7919 % (side * side))
+	}
+	trace := must(belief.MustMove(must(belief.Grid(side, side))).Track(seen...))
+	var counts [side + 2][side + 2]big.Int
+	for step, got := range trace.Steps {
+		var next [side + 2][side + 2]big.Int
+		total := new(big.Int)
+		for room := range side * side {
+			r, c := room/side+1, room%side+1
+			switch n := &next[r][c]; {
+			case room == step*7919%(side*side):
+			case step == 0:
+				n.SetInt64(1)
+			default:
+				n.Add(&counts[r-1][c], &counts[r+1][c]).Add(n, &counts[r][c-1]).Add(n, &counts[r][c+1])
+			}
+			total.Add(total, &next[r][c])
+		}
+		if counts = next; total.Cmp(got.Histories) != 0 {
+			t.Fatalf("step %d: %v histories, want %v", step+1, got.Histories, total)
+		}
+	}
+	if len(trace.Steps) != steps {
+		t.Errorf("%d steps, want %d", len(trace.Steps), steps)
+	}
+}
